@@ -1,0 +1,60 @@
+package distill
+
+import "pragrank/ranking"
+
+// A Result is the rankings distilled from one lexicon.
+type Result struct {
+	Domain   string    `json:"domain"`
+	Programs []string  `json:"programs"`          // names, by number
+	Dataset  *Dataset  `json:"dataset,omitempty"` // nil if it was too large to build
+	Methods  []Method  `json:"methods"`
+	LeftOut  []LeftOut `json:"left_out,omitempty"`
+}
+
+// Dataset describes Algorithm 1's dataset, and how far its cycles limit any ranking.
+type Dataset struct {
+	Length   int     `json:"length"` // N
+	Records  int     `json:"records"`
+	Prefixes int     `json:"prefixes"`
+	Entries  int     `json:"entries"` // in the rankings of the distinct prefixes
+	Seconds  float64 `json:"seconds"`
+	// Contradicted is the share of the pairwise preferences whose opposite is in
+	// the dataset too, and Bound the most pairwise agreement that this leaves
+	// to a global ranking.
+	Contradicted float64 `json:"contradicted"`
+	Bound        float64 `json:"bound"`
+}
+
+// A Method is one ranking, distilled once for each seed.
+type Method struct {
+	Name     string `json:"name"`
+	Seeded   bool   `json:"seeded"`
+	Settings string `json:"settings,omitempty"` // its parameters, in words
+	Runs     []Run  `json:"runs"`
+}
+
+// A Run is one distillation.
+type Run struct {
+	// Scores is nil for a ranking that was given, and only compared with L1.
+	Scores ranking.Ranking `json:"scores,omitempty"`
+	// Seconds is the wall-clock time to distil, with the dataset if the method needs it.
+	Seconds float64 `json:"seconds"`
+	// Pairwise and Top1 are its agreement with L1 over the dataset, if there is one.
+	Pairwise float64 `json:"pairwise"`
+	Top1     float64 `json:"top1"`
+	// Annealing is set for the annealed ranking.
+	Annealing *Annealing `json:"annealing,omitempty"`
+}
+
+// Annealing is the course of Algorithm 2.
+type Annealing struct {
+	Window    int   `json:"window"`    // draws, V
+	Swaps     []int `json:"swaps"`     // in each window
+	Converged bool  `json:"converged"` // false if the cap on draws stopped it
+}
+
+// LeftOut says why a method was not run.
+type LeftOut struct {
+	Method string `json:"method"`
+	Reason string `json:"reason"`
+}

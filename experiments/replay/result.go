@@ -1,0 +1,75 @@
+package replay
+
+import "pragrank/game"
+
+// A Protocol is a way of scoring a replay.
+type Protocol string
+
+const (
+	// Standard gives a tie its chance under one random order kept for the whole interaction.
+	Standard Protocol = "standard"
+	// Paper follows the authors' code, which produced the printed numbers.
+	Paper Protocol = "paper"
+)
+
+// A Result is one domain's replays. It keeps every interaction's outcome, so
+// that any interval or paired test can be computed from it later.
+type Result struct {
+	Domain    string         `json:"domain"`
+	Programs  int            `json:"programs"`
+	Examples  int            `json:"examples"`
+	Listeners []ListenerInfo `json:"listeners"`
+	Logs      []LogResult    `json:"logs"` // one for each log and protocol
+}
+
+// A Kind says how a listener comes about, and so how far it may vary between runs.
+type Kind string
+
+// The kinds of listener.
+const (
+	Exact  Kind = "exact"  // fixed by the lexicon or a released file
+	Seeded Kind = "seeded" // distilled from random draws
+	Own    Kind = "own"    // the user's
+)
+
+// ListenerInfo describes a listener and its speed.
+type ListenerInfo struct {
+	Name   string `json:"name"`
+	Kind   Kind   `json:"kind"`
+	Timing Timing `json:"timing"`
+}
+
+// Timing is a listener's wall-clock time, in seconds, over several rounds
+// through the logs of people, or through the simulated logs if there are no
+// others. A round can be slowed by other work on the machine, so summarise the
+// rounds by their median.
+type Timing struct {
+	Setup  float64     `json:"setup"`   // building its tables, once
+	Turn   []float64   `json:"turn"`    // for each round, the mean over all turns
+	ByTurn [][]float64 `json:"by_turn"` // for each turn from the first, each round's mean
+}
+
+// A LogResult is one log replayed under one protocol.
+type LogResult struct {
+	Name         string        `json:"name"`
+	Source       game.Source   `json:"source"`
+	Protocol     Protocol      `json:"protocol"`
+	Checksum     string        `json:"checksum"` // of the targets and examples
+	Turns        int           `json:"turns"`    // of the longest interaction
+	Interactions []Interaction `json:"interactions"`
+	Outcomes     []Outcome     `json:"outcomes"` // one for each listener
+}
+
+// An Interaction is what statistics need to know of one.
+type Interaction struct {
+	Target      int    `json:"target"`
+	Participant string `json:"participant,omitempty"`
+	Turns       int    `json:"turns"`
+}
+
+// An Outcome is how one listener did on a log.
+type Outcome struct {
+	Listener string `json:"listener"`
+	// Runs has, for each of the listener's seeds, the progress of each interaction.
+	Runs [][]game.Progress `json:"runs"`
+}

@@ -1,0 +1,31 @@
+package scale
+
+// A Result is one family of lexicons measured at growing sizes, with simulated speakers.
+type Result struct {
+	Domain   string  `json:"domain"`
+	Speaker  string  `json:"speaker"`  // the simulated speaker's name
+	Targets  int     `json:"targets"`  // interactions at each size
+	Examples int     `json:"examples"` // in each interaction, at most
+	Sizes    []Point `json:"sizes"`    // smallest first
+}
+
+// A Point is the measurements of one lexicon.
+type Point struct {
+	Programs  int        `json:"programs"`
+	Examples  int        `json:"examples"`
+	Listeners []Listener `json:"listeners"`
+}
+
+// Listener is one listener's cost and accuracy at one size.
+type Listener struct {
+	Name string `json:"name"`
+	// Setup is the seconds to distil a ranking, or to build L1's tables.
+	Setup float64 `json:"setup"`
+	// MedianTurn and WorstTurn are in seconds.
+	MedianTurn float64 `json:"median_turn"`
+	WorstTurn  float64 `json:"worst_turn"`
+	// Bytes is the memory that the listener reads: the lexicon and its own tables.
+	Bytes int `json:"bytes"`
+	// Success is each interaction's chance of success by its last turn.
+	Success []float64 `json:"success"`
+}

@@ -1,0 +1,51 @@
+// Package game plays the reference game: a speaker gives examples of a target
+// program, one a turn, and a listener guesses. It holds interactions, the rules
+// for ties, and simulated speakers.
+package game
+
+import "pragrank/rsa"
+
+// An Interaction is the examples that one speaker gave for one target.
+type Interaction struct {
+	Participant string        // empty where the log does not say
+	Target      int           // a program's number
+	Examples    []rsa.Example // different, and true of the target; with none, the interaction fails
+}
+
+// A Source says who spoke in a log.
+type Source string
+
+// The sources of logs.
+const (
+	Human     Source = "human"     // the participants of the published studies
+	Simulated Source = "simulated" // a model of a speaker
+	Own       Source = "own"       // a file of the user's
+)
+
+// A Log is the interactions of one condition.
+type Log struct {
+	Name         string // H0, H1, S0, S1, S1-sharp, or a user's condition as written
+	Source       Source
+	Interactions []Interaction
+}
+
+// Progress is an interaction's chance of having succeeded, turn by turn, as
+// the turns at which it rises. It is empty for an outright failure.
+type Progress []Step
+
+// A Step is a rise in the chance of success.
+type Step struct {
+	Turn   int     `json:"turn"`   // from 1
+	Chance float64 `json:"chance"` // of success at this turn or an earlier one
+}
+
+// By returns the chance of success by the given turn.
+func (p Progress) By(turn int) float64 {
+	chance := 0.0
+	for _, step := range p {
+		if step.Turn <= turn {
+			chance = step.Chance
+		}
+	}
+	return chance
+}

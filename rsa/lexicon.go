@@ -1,0 +1,79 @@
+// Package rsa computes the Rational Speech Acts model over a boolean lexicon:
+// the literal listener L0, the speakers S0 and S1, and the exact incremental
+// pragmatic listener L1. It knows no domain. Programs and examples are numbers.
+package rsa
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"fmt"
+)
+
+// Alternatives says which examples a speaker is taken to choose among.
+type Alternatives int
+
+const (
+	// AllExamples are alternatives at every turn, given already or not, as in the regex domains.
+	AllExamples Alternatives = iota
+	// UnusedExamples are those not yet given, as in Animals.
+	UnusedExamples
+)
+
+// A Lexicon says which programs are consistent with which examples. It never
+// changes, and is safe for concurrent use.
+type Lexicon struct {
+	programs     int
+	rows         []Set // for each example, its programs
+	alternatives Alternatives
+}
+
+// NewLexicon returns the lexicon in which rows[u] holds the programs that are
+// consistent with example u. It keeps rows, which must not change afterwards,
+// and panics unless each was made for that many programs.
+func NewLexicon(programs int, rows []Set, alternatives Alternatives) *Lexicon {
+	for _, row := range rows {
+		if len(row) != words(programs) {
+			panic("rsa: a row's size differs from the number of programs")
+		}
+	}
+	return &Lexicon{programs: programs, rows: rows, alternatives: alternatives}
+}
+
+// Programs returns the number of programs.
+func (l *Lexicon) Programs() int { return l.programs }
+
+// Examples returns the number of examples.
+func (l *Lexicon) Examples() int { return len(l.rows) }
+
+// Alternatives returns the rule that the lexicon was made with.
+func (l *Lexicon) Alternatives() Alternatives { return l.alternatives }
+
+// Example returns example u.
+func (l *Lexicon) Example(u int) Example { return Example{Number: u, Programs: l.rows[u]} }
+
+// Checksum returns a SHA-256, in hexadecimal, of the sizes, the rule for
+// alternatives and every cell.
+func (l *Lexicon) Checksum() string {
+	h := sha256.New()
+	buffer := fmt.Appendln(nil, l.programs, len(l.rows), int(l.alternatives))
+	for _, row := range l.rows {
+		for _, word := range row {
+			buffer = binary.LittleEndian.AppendUint64(buffer, word)
+		}
+		h.Write(buffer)
+		buffer = buffer[:0]
+	}
+	return hex.EncodeToString(h.Sum(nil))
+}
+
+// Outside is the Number of an example that is not one of the lexicon's, such
+// as a string that a person typed. It filters programs like any other, and is
+// an alternative at its own turn only.
+const Outside = -1
+
+// An Example is one thing that a speaker says.
+type Example struct {
+	Number   int // its row in the lexicon, or Outside
+	Programs Set // those consistent with it; shared, so never to be changed
+}
