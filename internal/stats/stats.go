@@ -1,0 +1,107 @@
+// Package stats gives intervals and tests for means of bounded measurements.
+//
+// A level is a two-sided confidence level between 0 and 1, such as 0.95. An
+// empty sample has NaN for every estimate. Whatever draws random numbers takes
+// its source, so that results can be repeated.
+package stats
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+// An Estimate is a value with its confidence interval.
+type Estimate struct {
+	Value, Lo, Hi float64
+	N             int // the number of measurements behind it
+}
+
+// Contains reports whether x lies in the interval.
+func (e Estimate) Contains(x float64) bool { return e.Lo <= x && x <= e.Hi }
+
+// A Range is the values that one measurement can take.
+type Range struct{ Min, Max float64 }
+
+// The ranges of a share, and of the difference of two.
+var (
+	Share      = Range{0, 1}
+	Difference = Range{-1, 1}
+)
+
+// rounding is the width below which an interval is put down to rounding error.
+const rounding = 1e-12
+
+func undefined() Estimate { return Estimate{Value: math.NaN(), Lo: math.NaN(), Hi: math.NaN()} }
+
+// bound keeps e within r, and gives it width if it has none. That all of n
+// independent units agree does not show that every unit would: the share of
+// others may reach Wilson's bound for 0 of n, and they may lie anywhere in r.
+func (r Range) bound(e Estimate, units int, level float64) Estimate {
+	if e.Hi-e.Lo < rounding {
+		others := Wilson(0, units, level).Hi
+		e.Lo, e.Hi = e.Value-others*(e.Value-r.Min), e.Value+others*(r.Max-e.Value)
+	}
+	e.Lo, e.Hi = max(e.Lo, r.Min), min(e.Hi, r.Max)
+	return e
+}
+
+// Wilson returns Wilson's score interval for a share of n independent trials.
+func Wilson(share float64, n int, level float64) Estimate {
+	if n == 0 {
+		return undefined()
+	}
+	z := distuv.UnitNormal.Quantile((1 + level) / 2)
+	k := z * z / float64(n)
+	centre := (share + k/2) / (1 + k)
+	half := math.Sqrt(k*share*(1-share)+k*k/4) / (1 + k)
+	return Estimate{share, min(share, max(centre-half, 0)), max(share, min(centre+half, 1)), n}
+}
+
+// RateBound returns the one-sided Clopper-Pearson upper bound on the rate of
+// an event seen k times in n independent trials.
+func RateBound(k, n int, level float64) float64 {
+	if k >= n {
+		return 1
+	}
+	return distuv.Beta{Alpha: float64(k + 1), Beta: float64(n - k)}.Quantile(level)
+}
+
+// Median returns the median of x with the interval between two of its order
+// statistics, which assumes nothing of the distribution. A sample too small to
+// reach the level, below six at 0.95, gets its whole range.
+func Median(x []float64, level float64) Estimate {
+	n := len(x)
+	if n == 0 {
+		return undefined()
+	}
+	sorted := slices.Sorted(slices.Values(x))
+	below := distuv.Binomial{N: float64(n), P: 0.5}
+	k := 0
+	for below.CDF(float64(k+1)) <= (1-level)/2 {
+		k++
+	}
+	return Estimate{quantile(sorted, 0.5), sorted[k], sorted[n-1-k], n}
+}
+
+// quantile interpolates between the closest ranks, as NumPy does by default.
+func quantile(sorted []float64, p float64) float64 {
+	whole, part := math.Modf(p * float64(len(sorted)-1))
+	i := int(whole)
+	return sorted[i] + part*(sorted[min(i+1, len(sorted)-1)]-sorted[i])
+}
+
+// A Spread describes a few repeated measurements, such as one for each seed.
+type Spread struct {
+	Mean, Min, Max float64
+	SD             float64 // the sample standard deviation; NaN for one measurement
+	N              int
+}
+
+// SpreadOf returns the spread of x, which must not be empty.
+func SpreadOf(x []float64) Spread {
+	mean, sd := stat.MeanStdDev(x, nil)
+	return Spread{Mean: mean, Min: slices.Min(x), Max: slices.Max(x), SD: sd, N: len(x)}
+}

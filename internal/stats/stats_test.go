@@ -1,0 +1,112 @@
+package stats
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+func bootstrap(resamples int) Bootstrap { return Bootstrap{0.95, resamples, rand.NewPCG(1, 2)} }
+
+func outcomes(successes, n int) []float64 {
+	return append(slices.Repeat([]float64{1}, successes), make([]float64, n-successes)...)
+}
+
+func TestIntervals(t *testing.T) {
+	pairs := ClusterBy([]string{"a", "a", "b", "b", "c", "c"})
+	for _, c := range []struct {
+		name              string
+		got               Estimate
+		value, lo, hi, by float64
+	}{
+		// Newcombe (1998), table II.
+		{"Wilson 81/263", Wilson(81.0/263, 263, 0.95), 0.3080, 0.2553, 0.3662, 1e-4},
+		{"Wilson 0/20", Wilson(0, 20, 0.95), 0, 0, 0.1611, 1e-4},
+		// Resampled outcomes are binomial, and 40 and 60 are its quantiles.
+		{"bootstrap 50/100", bootstrap(20000).Mean(outcomes(50, 100), Share), 0.5, 0.40, 0.60, 1e-9},
+		{"bootstrap 0/20", bootstrap(100).Mean(outcomes(0, 20), Share), 0, 0, 0.1611, 1e-4},
+		{"bootstrap 20/20", bootstrap(100).Mean(outcomes(20, 20), Share), 1, 0.8389, 1, 1e-4},
+		// The means 4, 5 and 6 have a standard error of 1/√3, and t is 4.3027.
+		{"clusters", pairs.Mean([]float64{3, 5, 5, 5, 4, 8}, Range{0, 10}, 0.95), 5, 2.5159, 7.4841, 1e-4},
+		{"clusters clipped", pairs.Mean([]float64{1, 1, 1, 1, 0, 1}, Share, 0.95), 0.8333, 0.1162, 1, 1e-4},
+		{"clusters all 0", pairs.Mean(make([]float64, 6), Difference, 0.95), 0, -0.5615, 0.5615, 1e-4},
+		{"one cluster", ClusterBy([]int{7, 7}).Mean([]float64{0, 1}, Share, 0.95), 0.5, 0, 1, 0},
+		{"median of 9", Median([]float64{9, 1, 8, 2, 7, 3, 6, 4, 5}, 0.95), 5, 2, 8, 0},
+		{"median of 2", Median([]float64{3, 1}, 0.95), 2, 1, 3, 0},
+	} {
+		if got, want := []float64{c.got.Value, c.got.Lo, c.got.Hi}, []float64{c.value, c.lo, c.hi}; floats.HasNaN(got) || floats.Distance(got, want, math.Inf(1)) > c.by {
+			t.Errorf("%s = %v, want %v", c.name, got, want)
+		}
+	}
+}
+
+func TestEmptySamplesAreUndefined(t *testing.T) {
+	for i, e := range []Estimate{Wilson(0, 0, 0.95), Median(nil, 0.95), bootstrap(9).Mean(nil, Share),
+		bootstrap(9).Curve(nil, 0, 1)[0], Clusters{}.Mean(nil, Share, 0.95)} {
+		if !math.IsNaN(e.Value) || e.Contains(0) {
+			t.Errorf("estimate %d = %v, want NaN", i, e)
+		}
+	}
+}
+
+func TestCurveIsTheMeanAtEachStep(t *testing.T) {
+	rises := []Rise{{0, 0, 0.5}, {0, 2, 0.5}, {1, 1, 1}, {3, 2, 0.25}}
+	byStep := [][]float64{{0.5, 0, 0, 0, 0}, {0.5, 1, 0, 0, 0}, {1, 1, 0, 0.25, 0}}
+	for step, got := range bootstrap(500).Curve(rises, 5, 3) {
+		if want := bootstrap(500).Mean(byStep[step], Share); got != want {
+			t.Errorf("step %d = %v, want %v", step, got, want)
+		}
+	}
+}
+
+func TestRateBound(t *testing.T) {
+	for _, k := range []int{0, 3} {
+		bound := RateBound(k, 1000, 0.95)
+		if tail := (distuv.Binomial{N: 1000, P: bound}).CDF(float64(k)); math.Abs(tail-0.05) > 1e-9 {
+			t.Errorf("RateBound(%d, 1000) = %v, which leaves a tail of %v, want 0.05", k, bound, tail)
+		}
+	}
+}
+
+func TestSignFlip(t *testing.T) {
+	signs := func(plus, minus int) []float64 {
+		return append(slices.Repeat([]float64{0.1}, plus), slices.Repeat([]float64{-0.1}, minus)...)
+	}
+	for _, c := range []struct {
+		d        []float64
+		want, by float64
+	}{
+		{nil, 1, 0},
+		{[]float64{0, 0}, 1, 0},
+		{[]float64{1, 2, 0, 3}, 0.25, 0},
+		{[]float64{3, 2, -1}, 0.5, 0},
+		{signs(15, 5), 2 * distuv.Binomial{N: 20, P: 0.5}.CDF(5), 1e-12},
+		{signs(58, 42), 2 * distuv.Binomial{N: 100, P: 0.5}.CDF(42), 0.01},
+		{signs(100, 0), 0.0001, 0},
+	} {
+		if got := SignFlip(c.d, rand.NewPCG(1, 2)); !(math.Abs(got-c.want) <= c.by) {
+			t.Errorf("SignFlip(%v) = %v, want %v", c.d, got, c.want)
+		}
+	}
+}
+
+func TestHolm(t *testing.T) {
+	got, want := Holm([]float64{0.01, 0.04, 0.03, 0.005, 0.9}), []float64{0.04, 0.09, 0.09, 0.025, 0.9}
+	if !floats.EqualApprox(got, want, 1e-12) {
+		t.Errorf("Holm = %v, want %v", got, want)
+	}
+}
+
+func BenchmarkBootstrapMean(b *testing.B) {
+	x := make([]float64, 100)
+	for i := range x {
+		x[i] = rand.Float64()
+	}
+	for b.Loop() {
+		bootstrap(1000).Mean(x, Share)
+	}
+}
