@@ -1,25 +1,5 @@
 package theorem
 
-// Params says which lexicons to draw, and how deep to follow each chain.
-type Params struct {
-	Lexicons  int     `json:"lexicons"`
-	MinSize   int     `json:"min_size"`  // examples and programs are each uniform from MinSize
-	MaxSize   int     `json:"max_size"`  // to MaxSize, inclusive
-	P         float64 `json:"p"`         // the chance that a cell is true
-	Listeners int     `json:"listeners"` // of each lexicon, from L1
-	Seed      uint64  `json:"seed"`
-
-	// Workers is the number of goroutines; zero means one for each core.
-	Workers int `json:"-"`
-	// Progress, if set, is told of finished work, by one goroutine at a time.
-	Progress func(done, total int) `json:"-"`
-}
-
-// Defaults returns the paper's parameters.
-func Defaults() Params {
-	return Params{Lexicons: 10_000, MinSize: 10, MaxSize: 20, P: 0.5, Listeners: 100}
-}
-
 // A Result counts the listeners that their ranking failed to explain.
 type Result struct {
 	Lexicons   int `json:"lexicons"`

@@ -1,0 +1,105 @@
+// Package randomlexicon draws the lexicons of the paper's simulations: each
+// cell is true with one chance, given that the lexicon is valid. A valid
+// lexicon has non-empty, distinct rows and non-empty, distinct columns.
+package randomlexicon
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"pragrank/rsa"
+)
+
+// patience is how many words of 64 cells are drawn for one lexicon before
+// giving up, in about a tenth of a second. The paper's rarest need some hundreds.
+const patience = 1 << 22
+
+// Draw returns a valid lexicon whose cells are true with chance p, which must
+// be between 0 and 1. It fails if valid lexicons are too rare to be found.
+func Draw(source *rand.PCG, examples, programs int, p float64) (*rsa.Lexicon, error) {
+	coins := coins{source: source, threshold: uint64(math.Ldexp(p, 64))}
+	rows, used := rsa.NewSets(examples, programs), rsa.NewSet(programs)
+	for coins.fill(rows, programs) {
+		clear(used)
+		for _, row := range rows {
+			for k, word := range row {
+				used[k] |= word
+			}
+		}
+		if used.Count() == programs && distinct(rows) && distinct(rsa.Transpose(rows, programs)) {
+			return rsa.NewLexicon(programs, rows, rsa.AllExamples), nil
+		}
+	}
+	return nil, fmt.Errorf("found no valid lexicon of %d examples and %d programs at p = %v: "+
+		"rows or columns are almost always empty or repeated; try a p nearer 0.5, or other sizes", examples, programs, p)
+}
+
+// coins tosses a biased coin, 64 times at once.
+type coins struct {
+	source    *rand.PCG
+	threshold uint64 // the chance of heads, times 2^64
+	tosses    uint64 // the last word's, of which the lowest few are unused
+	unused    int
+	words     int // tossed so far
+}
+
+// fill draws every row, and reports whether patience lasted. Drawing only an
+// empty row again gives the same distribution as starting again, much sooner.
+func (c *coins) fill(rows []rsa.Set, programs int) bool {
+	for _, row := range rows {
+		for union := uint64(0); union == 0; {
+			if c.words > patience {
+				return false
+			}
+			for k := range row {
+				row[k] = c.take(min(64, programs-64*k))
+				union |= row[k]
+			}
+		}
+	}
+	return true
+}
+
+// take returns n tosses, at most 64, as the low bits of a word.
+func (c *coins) take(n int) uint64 {
+	if c.unused < n {
+		c.tosses, c.unused = c.toss(), 64
+	}
+	taken := c.tosses & (1<<n - 1)
+	c.tosses, c.unused = c.tosses>>n, c.unused-n
+	return taken
+}
+
+// toss compares 64 random numbers with the threshold, a binary digit of each
+// at a time. Every digit settles half of those left.
+func (c *coins) toss() (heads uint64) {
+	c.words++
+	open := ^uint64(0)
+	for digits := c.threshold; digits != 0 && open != 0; digits <<= 1 {
+		settled := open & c.source.Uint64() // their digit differs from the threshold's
+		heads |= settled * (digits >> 63)
+		open &^= settled
+	}
+	return heads
+}
+
+// distinct reports whether no two sets are equal. It compares a set with those
+// before it only if one of them had the same short hash.
+func distinct(sets []rsa.Set) bool {
+	const hashBits = 13
+	seen := make(rsa.Set, 1<<hashBits/64)
+	for i, set := range sets {
+		hash := uint64(0)
+		for _, word := range set {
+			hash = (hash ^ word) * 0x9e3779b97f4a7c15
+		}
+		slot := int(hash >> (64 - hashBits))
+		if seen.Has(slot) && slices.ContainsFunc(sets[:i], func(s rsa.Set) bool { return slices.Equal(s, set) }) {
+			return false
+		}
+		seen.Add(slot)
+	}
+	return true
+}
