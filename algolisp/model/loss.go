@@ -1,0 +1,72 @@
+package model
+
+import (
+	"pragrank/internal/kernel"
+	"pragrank/internal/nn"
+)
+
+// An example is a record as the network sees it.
+type example struct {
+	text    []int32
+	program []int32 // between the start and end marks
+}
+
+func (e example) length() int { return len(e.text) + len(e.program) }
+
+// A loss is summed over predicted tokens.
+type loss struct {
+	CrossEntropy float64 `json:"cross_entropy"`
+	Syntax       float64 `json:"syntax"` // minus the syntax layer's score of the right token
+	Tokens       int     `json:"tokens"`
+}
+
+func (l *loss) add(other loss) {
+	l.CrossEntropy += other.CrossEntropy
+	l.Syntax += other.Syntax
+	l.Tokens += other.Tokens
+}
+
+func (l loss) perToken() float64 { return l.CrossEntropy / float64(l.Tokens) }
+
+// A learner computes the loss of a few examples at a time.
+type learner struct {
+	pass
+	texts, read, wanted [][]int32
+	windows             []window
+}
+
+// loss returns the examples' loss. On a training tape it also prepares the
+// gradient of weight times its two parts, for Backward.
+func (l *learner) loss(examples []example, weight float32) loss {
+	l.reset()
+	l.texts, l.read, l.wanted, l.windows = l.texts[:0], l.read[:0], l.wanted[:0], l.windows[:0]
+	words := 0
+	for _, e := range examples {
+		n := len(e.program) - 1
+		l.texts, l.read, l.wanted = append(l.texts, e.text), append(l.read, e.program[:n]), append(l.wanted, e.program[1:])
+		l.windows = append(l.windows, window{n, words, words + len(e.text)})
+		words += len(e.text)
+	}
+	memory, state := l.encode(l.texts)
+	out, labels := l.decode(l.read, &state, memory, l.windows), l.flatten(l.wanted)
+	total := loss{CrossEntropy: nn.CrossEntropy(out.logits, labels, weight), Tokens: len(labels)}
+	if l.shape.Syntax && l.tape.Training() {
+		total.Syntax = out.syntaxLoss(labels, weight)
+	}
+	return total
+}
+
+// syntaxLoss rewards the syntax layer's scores of the right tokens, and gives
+// the layer its gradient from that and from the penalty on the logits.
+func (out prediction) syntaxLoss(labels []int32, weight float32) float64 {
+	scores, grad := out.syntax.Value, out.syntax.Grad
+	copy(grad.Data, out.logits.Grad.Data)
+	kernel.Product(grad.Data, out.penalty.Value.Data)
+	total := 0.0
+	for i, label := range labels {
+		total -= syntaxLimit * float64(scores.Row(i)[label])
+		grad.Row(i)[label] -= weight
+	}
+	kernel.TanhGrad(grad.Data, scores.Data)
+	return total
+}

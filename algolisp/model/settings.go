@@ -1,0 +1,66 @@
+package model
+
+import (
+	"cmp"
+	"fmt"
+)
+
+// Settings decide, with the data, every byte of a trained model.
+type Settings struct {
+	Shape
+	Tokens     int     `json:"tokens"`     // pairing stops at this many; 0 for no pairing
+	Curriculum bool    `json:"curriculum"` // begin with an epoch each on the shortest quarter, half and three quarters
+	Epochs     int     `json:"epochs"`     // on all the examples
+	Batch      int     `json:"batch"`      // examples in a step
+	Rate       float64 `json:"rate"`       // Adam's, at its peak
+	Dropout    float64 `json:"dropout"`    // the share of the decoder's features dropped
+	Decay      float64 `json:"decay"`
+	Seed       uint64  `json:"seed"`
+}
+
+// Defaults returns the settings of Model_200.
+func Defaults() Settings {
+	return Settings{
+		Shape:  Shape{Width: 192, Embedding: 64, Attention: true, Syntax: true, Layers: 1},
+		Tokens: 200, Curriculum: true, Epochs: 10, Batch: 32, Rate: 0.003, Dropout: 0.1, Seed: 1,
+	}
+}
+
+// Validate returns an error that begins with the name of a setting out of range.
+func (s Settings) Validate() error {
+	if s.Width%2 != 0 {
+		return fmt.Errorf("width must be even, not %d", s.Width)
+	}
+	return cmp.Or(
+		within("width", s.Width, 2, MaxWidth),
+		within("embedding", s.Embedding, 1, MaxWidth),
+		within("layers", s.Layers, 1, MaxLayers),
+		within("tokens", s.Tokens, 0, MaxTokens),
+		within("epochs", s.Epochs, 1, 1000),
+		within("batch", s.Batch, 1, 256),
+		within("rate", s.Rate, 1e-6, 0.1),
+		within("dropout", s.Dropout, 0, 0.9),
+	)
+}
+
+// Name returns the talk's name for a model with these settings, followed by
+// each way in which its architecture differs. The talk's model without pairing
+// is Model_81, however many plain tokens the data has.
+func (s Settings) Name() string {
+	name := fmt.Sprintf("Model_%d", cmp.Or(s.Tokens, 81))
+	for _, part := range []struct {
+		differs bool
+		suffix  string
+	}{
+		{!s.Attention, "no-attention"},
+		{!s.Syntax, "no-syntax"},
+		{!s.Curriculum, "no-curriculum"},
+		{s.Bidirectional, "bidirectional"},
+		{s.Layers > 1, fmt.Sprintf("%d-layers", s.Layers)},
+	} {
+		if part.differs {
+			name += "-" + part.suffix
+		}
+	}
+	return name
+}

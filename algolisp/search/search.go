@@ -1,0 +1,139 @@
+// Package search finds the programs that a model thinks likeliest for a
+// description, by beam search, and chooses among them.
+package search
+
+import (
+	"slices"
+
+	"pragrank/algolisp"
+	"pragrank/algolisp/model"
+)
+
+// The talk's width of beam, and the widest allowed.
+const (
+	DefaultWidth = 10
+	MaxWidth     = 1000
+)
+
+// A Query asks for programs.
+type Query struct {
+	Text []string
+	// Typed, unless nil, is the empty prefix of the signature wanted. The search
+	// then follows no token that would make a program ill-formed or ill-typed.
+	Typed *algolisp.Prefix
+}
+
+// A Candidate is one of the sequences that a search ends with.
+type Candidate struct {
+	Program *algolisp.Tree // nil if the tokens are not one whole program
+	LogProb float64
+}
+
+// A Searcher is for one goroutine at a time.
+type Searcher struct {
+	model   *model.Model
+	decoder *model.Decoder
+	width   int
+}
+
+// New returns a searcher that keeps width sequences for each query.
+func New(m *model.Model, width int) *Searcher { return &Searcher{m, m.NewDecoder(), width} }
+
+// A hypothesis is a sequence of tokens, linked from its last to its first.
+type hypothesis struct {
+	before  *hypothesis // nil for the empty sequence
+	token   int
+	logProb float64
+	prefix  algolisp.Prefix
+	row     int32 // in the decoder, while unfinished
+}
+
+// A beam holds a query's best sequences, finished or not, best first.
+type beam []hypothesis
+
+// Search returns each query's candidates, best first. The queries go through
+// the network together, a token at a time; about eight make full use of it.
+// As in the talk, probabilities are not normalised for length.
+func (s *Searcher) Search(queries []Query) [][]Candidate {
+	texts, beams := make([][]string, len(queries)), make([]beam, len(queries))
+	for i, q := range queries {
+		texts[i], beams[i] = q.Text, beam{{token: -1, row: int32(i)}}
+		if q.Typed != nil {
+			beams[i][0].prefix = *q.Typed
+		}
+	}
+	next := s.decoder.Start(texts)
+	var parents, tokens []int32
+	for length, limit := 0, s.model.Longest*5/4; ; length++ {
+		parents, tokens = parents[:0], tokens[:0]
+		for i, q := range queries {
+			beams[i] = s.advance(beams[i], next, q.Typed != nil, length == limit)
+			for j := range beams[i] {
+				if h := &beams[i][j]; h.token != s.model.End() {
+					h.row = int32(len(parents))
+					parents, tokens = append(parents, h.before.row), append(tokens, int32(h.token))
+				}
+			}
+		}
+		if len(parents) == 0 {
+			break
+		}
+		next = s.decoder.Extend(parents, tokens)
+	}
+	found := make([][]Candidate, len(queries))
+	for i, b := range beams {
+		for _, h := range b {
+			found[i] = append(found[i], s.candidate(h))
+		}
+	}
+	return found
+}
+
+// advance returns the best of b's finished sequences and of the others'
+// continuations, which must end them if last is set.
+func (s *Searcher) advance(b beam, next [][]float32, typed, last bool) beam {
+	end, best := s.model.End(), make(beam, 0, s.width+1)
+	admits := func(logProb float64) bool { return len(best) < s.width || logProb > best[s.width-1].logProb }
+	keep := func(h hypothesis) {
+		at := len(best)
+		for at > 0 && best[at-1].logProb < h.logProb {
+			at--
+		}
+		best = slices.Insert(best, at, h)[:min(len(best)+1, s.width)]
+	}
+	for i := 0; i < len(b) && admits(b[i].logProb); i++ {
+		h := &b[i]
+		if h.token == end {
+			keep(*h)
+			continue
+		}
+		for token, logProb := range next[h.row] {
+			if !admits(h.logProb+float64(logProb)) || last && token != end {
+				continue
+			}
+			prefix, ok := h.prefix, !typed || h.prefix.Done()
+			if typed && token != end {
+				prefix, ok = prefix.Push(s.model.Tokens.Template(token))
+			}
+			if ok {
+				keep(hypothesis{before: h, token: token, logProb: h.logProb + float64(logProb), prefix: prefix})
+			}
+		}
+	}
+	return best
+}
+
+func (s *Searcher) candidate(finished hypothesis) Candidate {
+	var ids []int
+	for h := finished.before; h.before != nil; h = h.before {
+		ids = append(ids, h.token)
+	}
+	slices.Reverse(ids)
+	program, _ := s.model.Tokens.Decode(ids) // an ill-formed sequence still takes its place in the beam
+	return Candidate{program, finished.logProb}
+}
+
+// Passes reports whether c is a program that type-checks and passes the tests.
+func (c Candidate) Passes(args []algolisp.Arg, tests []algolisp.Test) bool {
+	return c.Program != nil && algolisp.Judge(c.Program, args, tests) == nil
+}
