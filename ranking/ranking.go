@@ -2,6 +2,14 @@
 // one, its file, and the ways of distilling one from a lexicon alone.
 package ranking
 
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"pragrank/rsa"
+)
+
 // A Ranking is a finite score for each program, by number. Higher is better,
 // and only equal scores are tied.
 type Ranking []float64
@@ -14,4 +22,45 @@ func FromOrder(order []int, programs int) Ranking {
 		r[w] = float64(len(order) - place)
 	}
 	return r
+}
+
+// Single returns the theorem's ranking for L1: its listener is exactly L1 at
+// the first turn. A program that no example is true of comes last.
+func Single(lex *rsa.Lexicon) Ranking {
+	r, last := make(Ranking, lex.Programs()), 0.0
+	for w, cost := range lex.FirstCosts() {
+		if cost > 0 {
+			r[w] = -math.Log(cost)
+			last = min(last, r[w])
+		}
+	}
+	for w, cost := range lex.FirstCosts() {
+		if cost == 0 {
+			r[w] = last - 1
+		}
+	}
+	return r.withRoundingTied()
+}
+
+// withRoundingTied makes computed scores equal where they are within rsa.Tie,
+// so that rounding never decides between programs. It changes r and returns it.
+func (r Ranking) withRoundingTied() Ranking {
+	level := math.Inf(1)
+	for _, w := range r.order() {
+		if r[w] < level-rsa.Tie {
+			level = r[w]
+		}
+		r[w] = level
+	}
+	return r
+}
+
+// order returns the programs best first, the lowest number first among equals.
+func (r Ranking) order() []int32 {
+	order := make([]int32, len(r))
+	for w := range order {
+		order[w] = int32(w)
+	}
+	slices.SortFunc(order, func(a, b int32) int { return cmp.Or(cmp.Compare(r[b], r[a]), int(a-b)) })
+	return order
 }

@@ -8,6 +8,7 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"fmt"
+	"sync"
 )
 
 // Alternatives says which examples a speaker is taken to choose among.
@@ -26,6 +27,7 @@ type Lexicon struct {
 	programs     int
 	rows         []Set // for each example, its programs
 	alternatives Alternatives
+	tables       func() *tables // built on first use
 }
 
 // NewLexicon returns the lexicon in which rows[u] holds the programs that are
@@ -37,7 +39,9 @@ func NewLexicon(programs int, rows []Set, alternatives Alternatives) *Lexicon {
 			panic("rsa: a row's size differs from the number of programs")
 		}
 	}
-	return &Lexicon{programs: programs, rows: rows, alternatives: alternatives}
+	l := &Lexicon{programs: programs, rows: rows, alternatives: alternatives}
+	l.tables = sync.OnceValue(func() *tables { return newTables(l) })
+	return l
 }
 
 // Programs returns the number of programs.
@@ -51,6 +55,24 @@ func (l *Lexicon) Alternatives() Alternatives { return l.alternatives }
 
 // Example returns example u.
 func (l *Lexicon) Example(u int) Example { return Example{Number: u, Programs: l.rows[u]} }
+
+// Bytes returns the memory that the cells take.
+func (l *Lexicon) Bytes() int { return 8 * len(l.rows) * words(l.programs) }
+
+// Reordered returns the lexicon whose program i is this one's program order[i].
+func (l *Lexicon) Reordered(order []int32) *Lexicon {
+	t := l.tables()
+	classes := make([]Set, len(order))
+	for i, w := range order {
+		classes[i] = t.classes.Row(int(w))
+	}
+	ofClass := Transpose(classes, len(t.leaders))
+	rows := make([]Set, len(l.rows))
+	for u, class := range t.classOf {
+		rows[u] = ofClass[class]
+	}
+	return NewLexicon(len(order), rows, l.alternatives)
+}
 
 // Checksum returns a SHA-256, in hexadecimal, of the sizes, the rule for
 // alternatives and every cell.

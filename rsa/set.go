@@ -69,24 +69,38 @@ func (s Set) All() iter.Seq[int] {
 	}
 }
 
+// appendCommon appends to dst, in ascending order, the members of both s and t.
+func appendCommon(dst []int32, s, t Set) []int32 {
+	for i, word := range s {
+		for word &= t[i]; word != 0; word &= word - 1 {
+			dst = append(dst, int32(i*64+bits.TrailingZeros64(word)))
+		}
+	}
+	return dst
+}
+
 // Transpose returns n sets, of which set j holds i when sets[i] holds j.
 func Transpose(sets []Set, n int) []Set {
 	out := NewSets(n, len(sets))
+	transposeInto(sets, n, func(j int) Set { return out[j] })
+	return out
+}
+
+func transposeInto(sets []Set, n int, out func(j int) Set) {
 	var block [64]uint64
-	for i := 0; i < len(sets); i += 64 {
-		band := sets[i:min(i+64, len(sets))]
-		for j := 0; j < n; j += 64 {
+	for j := 0; j < n; j += 64 {
+		for i := 0; i < len(sets); i += 64 {
+			band := sets[i:min(i+64, len(sets))]
 			clear(block[len(band):])
 			for k, s := range band {
 				block[k] = s[j/64]
 			}
 			transposeBlock(&block)
-			for k, s := range out[j:min(j+64, n)] {
-				s[i/64] = block[k]
+			for k := range min(64, n-j) {
+				out(j + k)[i/64] = block[k]
 			}
 		}
 	}
-	return out
 }
 
 // transposeBlock transposes a 64 by 64 matrix of bits by exchanging ever
