@@ -1,0 +1,117 @@
+package figures
+
+import (
+	"fmt"
+	"math"
+
+	"gonum.org/v1/plot"
+)
+
+// An axis says how a quantity is shown.
+type axis struct {
+	label  string
+	format func(float64) string
+	log    bool
+	whole  bool      // its ticks are whole numbers
+	covers []float64 // values that it shows whatever the data
+}
+
+var (
+	turnAxis    = axis{label: "examples given (turn)", format: formatCount, whole: true, covers: []float64{1}}
+	successAxis = axis{label: "success", format: formatPercent, covers: []float64{0, 1}}
+)
+
+func secondsAxis(label string) axis { return axis{label: label, format: formatSeconds, log: true} }
+
+// shows reports whether v has a place on the axis.
+func (a axis) shows(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) && (v > 0 || !a.log) }
+
+// An extent is the range of some values. Its zero value is empty.
+type extent struct {
+	lo, hi float64
+	filled bool
+}
+
+func (e *extent) add(values ...float64) {
+	for _, v := range values {
+		if !e.filled {
+			*e = extent{v, v, true}
+		}
+		e.lo, e.hi = min(e.lo, v), max(e.hi, v)
+	}
+}
+
+// apply sets up target to show e, with a little room and about so many labels.
+func (a axis) apply(target *plot.Axis, e extent, labels int) {
+	e.add(a.covers...)
+	if !e.filled {
+		e.add(1)
+	}
+	const room = 0.035
+	target.Label.Text = a.label
+	if a.log {
+		// At least a factor of ten, so that the axis has a label.
+		span := e.hi / e.lo
+		factor := max(math.Pow(span, room), math.Sqrt(12/span))
+		target.Min, target.Max, target.Scale = e.lo/factor, e.hi*factor, plot.LogScale{}
+		target.Tick.Marker = a.logTicks(target.Min, target.Max, labels)
+		return
+	}
+	pad := room * (e.hi - e.lo)
+	if pad == 0 {
+		pad = 0.5
+	}
+	target.Min, target.Max = e.lo-pad, e.hi+pad
+	target.Tick.Marker = a.linearTicks(target.Min, target.Max, labels)
+}
+
+// linearTicks are at multiples of 1, 2 or 5 times a power of ten.
+func (a axis) linearTicks(lo, hi float64, labels int) (ticks plot.ConstantTicks) {
+	least := (hi - lo) / float64(labels)
+	if a.whole {
+		least = max(least, 1)
+	}
+	decade := math.Pow(10, math.Floor(math.Log10(least)))
+	step := 10 * decade
+	for _, multiple := range []float64{5, 2, 1} {
+		if multiple*decade >= least {
+			step = multiple * decade
+		}
+	}
+	for i := int(math.Ceil(lo / step)); float64(i)*step <= hi; i++ {
+		ticks = append(ticks, plot.Tick{Value: float64(i) * step, Label: a.format(float64(i) * step)})
+	}
+	return ticks
+}
+
+// logTicks label powers of ten, and on a short axis their multiples by 3 too.
+func (a axis) logTicks(lo, hi float64, labels int) (ticks plot.ConstantTicks) {
+	decades := math.Log10(hi / lo)
+	every := int(math.Ceil(decades / float64(labels)))
+	for power := int(math.Floor(math.Log10(lo))); math.Pow10(power) <= hi; power++ {
+		for multiple := 1; multiple <= 9; multiple++ {
+			tick := plot.Tick{Value: float64(multiple) * math.Pow10(power)}
+			if multiple == 1 && power%every == 0 || multiple == 3 && decades < 2 {
+				tick.Label = a.format(tick.Value)
+			}
+			if tick.Value >= lo && tick.Value <= hi && (multiple == 1 || every == 1) {
+				ticks = append(ticks, tick)
+			}
+		}
+	}
+	return ticks
+}
+
+func formatPercent(share float64) string { return fmt.Sprintf("%.4g%%", 100*share) }
+func formatDecimal(v float64) string     { return fmt.Sprintf("%.4g", v) }
+func formatCount(n float64) string       { return inThousands(n, "", "k", "M", "G") }
+func formatBytes(n float64) string       { return inThousands(n, " B", " kB", " MB", " GB") }
+func formatSeconds(s float64) string     { return inThousands(s*1e9, " ns", " µs", " ms", " s") }
+
+// inThousands writes v in the largest unit that it fills, each a thousand times the last.
+func inThousands(v float64, units ...string) string {
+	for v > 999.9 && len(units) > 1 {
+		v, units = v/1000, units[1:]
+	}
+	return fmt.Sprintf("%.6g%s", v, units[0])
+}

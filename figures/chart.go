@@ -1,0 +1,167 @@
+package figures
+
+import (
+	"fmt"
+	"slices"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+// maxPanels is as many as a page has room for.
+const maxPanels = 12
+
+// A chart is a panel, and how to show it.
+type chart struct {
+	Panel
+	x, y  axis
+	style curveStyle
+}
+
+// A grid is a figure made of charts.
+type grid struct {
+	caption   Caption
+	charts    []chart // row after row
+	columns   int
+	rowHeight vg.Length
+}
+
+// panelGrid shows every panel in the same way and over the same range of y, two or three across.
+func panelGrid(caption Caption, panels []Panel, like chart) Figure {
+	if len(panels) > maxPanels {
+		caption = caption.adding(fmt.Sprintf("The first %d of %d panels.", maxPanels, len(panels)))
+		panels = panels[:maxPanels]
+	}
+	g := grid{caption: caption, columns: 3, rowHeight: 150}
+	if len(panels) <= 2 || len(panels) == 4 {
+		g.columns, g.rowHeight = min(max(len(panels), 1), 2), 175
+	}
+	for _, like.Panel = range panels {
+		g.charts = append(g.charts, like)
+	}
+	shareY(g.charts)
+	return g.figure()
+}
+
+// shareY makes each chart's y axis cover the points of all.
+func shareY(charts []chart) {
+	var all []float64
+	for _, c := range charts {
+		c, _ = c.shown()
+		if _, y := c.extents(); y.filled {
+			all = append(all, y.lo, y.hi)
+		}
+	}
+	for i := range charts {
+		charts[i].y.covers = slices.Concat(charts[i].y.covers, all)
+	}
+}
+
+func (g grid) figure() Figure {
+	var names []string
+	printed, leftOut := false, 0
+	for i := range g.charts {
+		shown, n := g.charts[i].shown()
+		g.charts[i], leftOut = shown, leftOut+n
+		for _, curve := range shown.Curves {
+			if !slices.Contains(names, curve.Name) {
+				names = append(names, curve.Name)
+			}
+			printed = printed || curve.Printed != nil
+		}
+	}
+	if leftOut > 0 {
+		g.caption = g.caption.adding(fmt.Sprintf("Points left out as undefined, or as zero on a log scale: %d.", leftOut))
+	}
+	looks := looksOf(names)
+	var legend []legendEntry
+	for _, name := range names {
+		legend = append(legend, legendEntry{name: name, look: looks[name]})
+	}
+	if printed {
+		legend = append(legend, legendEntry{name: "as printed", look: printedLook(ink), markerOnly: true})
+	}
+	rows := (len(g.charts) + g.columns - 1) / g.columns
+	return Figure{g.caption, legend, vg.Length(rows) * g.rowHeight, func(c draw.Canvas) {
+		plots := make([]*plot.Plot, rows*g.columns)
+		for i, chart := range g.charts {
+			plots[i] = chart.plot(looks, textWidth/vg.Length(g.columns))
+		}
+		drawPlots(c, slices.Collect(slices.Chunk(plots, g.columns)))
+	}}
+}
+
+// drawPlots draws rows of plots with their axes in line. A nil plot leaves a gap.
+func drawPlots(c draw.Canvas, plots [][]*plot.Plot) {
+	if len(plots) == 0 {
+		return
+	}
+	tiles := draw.Tiles{Rows: len(plots), Cols: len(plots[0]), PadX: 10, PadY: 8, PadBottom: 4}
+	for i, row := range plot.Align(plots, tiles, c) {
+		for j, tile := range row {
+			if plots[i][j] != nil {
+				plots[i][j].Draw(tile)
+			}
+		}
+	}
+}
+
+// shown returns a copy of c with only what its axes can show, and how many points that leaves out.
+func (c chart) shown() (_ chart, leftOut int) {
+	c.Curves = slices.Clone(c.Curves)
+	for i, curve := range c.Curves {
+		points := slices.DeleteFunc(slices.Clone(curve.Points), func(p Point) bool { return !c.x.shows(p.X) || !c.y.shows(p.Y) })
+		for j, p := range points {
+			if p.Lo == p.Hi || !c.y.shows(p.Lo) {
+				points[j].Lo = p.Y
+			}
+			if p.Lo == p.Hi || !c.y.shows(p.Hi) {
+				points[j].Hi = p.Y
+			}
+		}
+		c.Curves[i].Points, leftOut = points, leftOut+len(curve.Points)-len(points)
+	}
+	return c, leftOut
+}
+
+func (c chart) extents() (x, y extent) {
+	for _, curve := range c.Curves {
+		for _, p := range curve.Points {
+			x.add(p.X)
+			y.add(p.Y, p.Lo, p.Hi)
+		}
+	}
+	return x, y
+}
+
+// axes returns the chart's frame for the given ranges, in a tile of the given width.
+func (c chart) axes(x, y extent, width vg.Length) *plot.Plot {
+	p := newPlot(fit(c.Title, sans(labelSize), width-15))
+	c.x.apply(&p.X, x, min(int(width/22), 12))
+	c.y.apply(&p.Y, y, 7)
+	p.Add(horizontalGrid{})
+	return p
+}
+
+func (c chart) plot(looks map[string]look, width vg.Length) *plot.Plot {
+	x, y := c.extents()
+	p := c.axes(x, y, width)
+	if slices.ContainsFunc(c.Curves, func(curve Curve) bool { return curve.Printed != nil }) {
+		p.X.Max += 0.05 * (p.X.Max - p.X.Min)
+	}
+	p.Add(curves{c, looks})
+	return p
+}
+
+// horizontalGrid rules a line at each labelled value of y.
+type horizontalGrid struct{}
+
+func (horizontalGrid) Plot(c draw.Canvas, p *plot.Plot) {
+	_, y := p.Transforms(&c)
+	for _, tick := range p.Y.Tick.Marker.Ticks(p.Y.Min, p.Y.Max) {
+		if !tick.IsMinor() {
+			c.StrokeLine2(gridLines, c.Min.X, y(tick.Value), c.Max.X, y(tick.Value))
+		}
+	}
+}

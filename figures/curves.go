@@ -1,0 +1,111 @@
+package figures
+
+import (
+	"image/color"
+	"slices"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+// A curveStyle is a way to show curves.
+type curveStyle int
+
+const (
+	bands   curveStyle = iota // marked points, with their intervals as a band
+	bars                      // marked points, each with a bar
+	threads                   // thin lines, marked where they end
+)
+
+func printedLook(c color.NRGBA) look { return look{color: c, shape: leftTriangle, hollow: true} }
+
+// curves plots a chart's curves.
+type curves struct {
+	chart
+	looks map[string]look
+}
+
+// A trace is a curve on the canvas.
+type trace struct {
+	look
+	values, lows, highs []vg.Point
+}
+
+// trace places a curve, moved sideways by shift.
+func (l look) trace(c draw.Canvas, p *plot.Plot, points []Point, shift vg.Length) trace {
+	x, y := p.Transforms(&c)
+	t := trace{look: l}
+	for _, point := range points {
+		at := func(v float64) vg.Point { return vg.Point{X: x(point.X) + shift, Y: y(v)} }
+		t.values = append(t.values, at(point.Y))
+		t.lows, t.highs = append(t.lows, at(point.Lo)), append(t.highs, at(point.Hi))
+	}
+	return t
+}
+
+// dodge returns how far to move curve i of n sideways, since curves often coincide.
+func dodge(i, n int, step vg.Length) vg.Length { return vg.Length(2*i+1-n) / 2 * step }
+
+// Plot draws all intervals before any line, so that none is veiled.
+func (cs curves) Plot(c draw.Canvas, p *plot.Plot) {
+	if cs.style == threads {
+		for _, curve := range cs.Curves {
+			cs.looks[curve.Name].trace(c, p, curve.Points, 0).drawThread(c)
+		}
+		return
+	}
+	traces := make([]trace, len(cs.Curves))
+	step := min(0.9, c.Size().X/40/vg.Length(len(traces)))
+	for i, curve := range cs.Curves {
+		traces[i] = cs.looks[curve.Name].trace(c, p, curve.Points, dodge(i, len(traces), step))
+		if cs.style == bars || len(curve.Points) == 1 {
+			traces[i].drawBars(c)
+		} else {
+			traces[i].drawBand(c)
+		}
+	}
+	for i, t := range traces {
+		c.StrokeLines(t.line(), t.values)
+		t.drawMarkers(c, min(markerRadius, c.Size().X/70))
+		if printed := cs.Curves[i].Printed; printed != nil {
+			printedLook(t.color).mark(c, vg.Point{X: c.Max.X - 4, Y: c.Y(p.Y.Norm(*printed))}, markerRadius)
+		}
+	}
+}
+
+func (t trace) drawThread(c draw.Canvas) {
+	if len(t.values) > 0 {
+		c.StrokeLines(draw.LineStyle{Color: translucent(t.color, 0.7), Width: 0.5}, t.values)
+		t.mark(c, t.values[len(t.values)-1], markerRadius)
+	}
+}
+
+func (t trace) drawBand(c draw.Canvas) {
+	outline := slices.Clone(t.lows)
+	slices.Reverse(outline)
+	c.FillPolygon(translucent(t.color, 0.13), append(outline, t.highs...))
+}
+
+func (t trace) drawBars(c draw.Canvas) {
+	var path vg.Path
+	for i, low := range t.lows {
+		path.Move(low)
+		path.Line(t.highs[i])
+	}
+	if len(path) > 0 {
+		c.SetLineStyle(draw.LineStyle{Color: t.color, Width: 0.6})
+		c.Stroke(path)
+	}
+}
+
+// drawMarkers marks the last point, and as many before it as do not touch.
+func (t trace) drawMarkers(c draw.Canvas, radius vg.Length) {
+	free := c.Max.X + radius
+	for _, at := range slices.Backward(t.values) {
+		if at.X <= free {
+			t.mark(c, at, radius)
+			free = at.X - 3*radius
+		}
+	}
+}

@@ -1,0 +1,101 @@
+// Package figures draws the program's figures from plain data, in one style.
+//
+// Colours are safe for colour-blind readers, and a listener has the same colour
+// and marker in every figure. The legend has a strip of its own. A figure is as
+// wide as a paper's page of text, and renders to the same bytes every time.
+package figures
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/vgimg"
+	"gonum.org/v1/plot/vg/vgsvg"
+)
+
+// A Caption is the text above a figure. Either part may be empty.
+type Caption struct {
+	Title string
+	Note  string // what a reader must not miss, such as "simulated speakers"
+}
+
+// A Point is a value Y at X, with its interval. With Lo equal to Hi it has none.
+type Point struct{ X, Y, Lo, Hi float64 }
+
+// A Curve is one listener's points, by ascending X.
+type Curve struct {
+	Name    string
+	Points  []Point
+	Printed *float64 // the last Y as the paper prints it, if it does
+}
+
+// A Panel is curves on one pair of axes.
+type Panel struct {
+	Title  string
+	Curves []Curve
+}
+
+// A Format is a kind of file, named by its extension.
+type Format string
+
+// The formats.
+const (
+	PNG Format = "png"
+	SVG Format = "svg"
+	PDF Format = "pdf"
+)
+
+// Formats returns every format.
+func Formats() []Format { return []Format{PNG, SVG, PDF} }
+
+// A Figure is ready to be rendered, by several goroutines at once if need be.
+type Figure struct {
+	caption Caption
+	legend  []legendEntry
+	height  vg.Length // of the body, between the caption and the legend
+	// body makes its plots afresh on each call, since drawing one changes it.
+	body func(draw.Canvas)
+}
+
+// Render returns the figure as a file.
+func (f Figure) Render(format Format) ([]byte, error) {
+	caption, legend := captionLines(f.caption), legendRows(f.legend)
+	above, below := captionHeight(caption), vg.Length(len(legend))*legendRowHeight
+	width, height := textWidth+2*margin, above+f.height+below+2*margin
+
+	var file interface {
+		vg.CanvasSizer
+		io.WriterTo
+	}
+	switch format {
+	case PNG:
+		file = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(200))}
+	case SVG:
+		file = vgsvg.New(width, height)
+	case PDF:
+		file = newPDF(width, height)
+	default:
+		return nil, fmt.Errorf("unknown figure format %q", format)
+	}
+	c := draw.New(file)
+	c.SetColor(paper)
+	c.Fill(c.Path())
+	c = draw.Crop(c, margin, -margin, margin, -margin)
+	drawCaption(c, caption)
+	f.body(draw.Crop(c, 0, 0, below, -above))
+	drawLegend(c, legend)
+
+	var out bytes.Buffer
+	if _, err := file.WriteTo(&out); err != nil {
+		return nil, fmt.Errorf("drawing %s: %w", format, err)
+	}
+	if format == SVG {
+		// An SVG file only names its font. Arial has the same widths, and is where Liberation is not.
+		return bytes.ReplaceAll(out.Bytes(), []byte(`style="font-family:Liberation Sans;font-variant:normal;`),
+			[]byte(`style="font-family:Liberation Sans,Arial,sans-serif;`)), nil
+	}
+	return out.Bytes(), nil
+}

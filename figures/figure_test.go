@@ -1,0 +1,204 @@
+package figures
+
+import (
+	"bytes"
+	"encoding/xml"
+	"errors"
+	"flag"
+	"fmt"
+	"image/png"
+	"io"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"pragrank/experiments/distill"
+	"pragrank/experiments/stability"
+)
+
+var keepIn = flag.String("keep", "", "a folder to leave the figures in, to look at")
+
+var builtInNames = []string{"L0", "L1", "released", "single", "anneal", "neural", "averaged"}
+
+// madeUpCurves has, for listener i, f(i, x) within a tenth at each x.
+func madeUpCurves(names []string, xs []float64, f func(i, x float64) float64) (curves []Curve) {
+	for i, name := range names {
+		curve := Curve{Name: name}
+		for _, x := range xs {
+			y := f(float64(i), x)
+			curve.Points = append(curve.Points, Point{x, y, 0.9 * y, 1.1 * y})
+		}
+		curves = append(curves, curve)
+	}
+	return curves
+}
+
+func madeUpSuccess(names ...string) []Curve {
+	return madeUpCurves(names, []float64{1, 2, 3, 4, 5, 6, 7, 8}, func(i, x float64) float64 { return 0.9 * (1 - math.Exp(-x*(i+1)/20)) })
+}
+
+const awkwardName = `<b>µ & "Ж" $x_1$ (\)`
+
+func madeUpFigures(t *testing.T) map[string]Figure {
+	caption := Caption{Title: "A figure ± its title", Note: "Made-up data"}
+	success := madeUpSuccess(builtInNames...)
+	success[1].Printed = new(0.6)
+	times := madeUpCurves(builtInNames, []float64{1, 2, 3, 4}, func(i, x float64) float64 { return 1e-8 * math.Pow(3, i) / x })
+	growing := func(unit float64) []Curve {
+		return madeUpCurves(builtInNames[:4], []float64{800, 2e4, 1e5, 1e6}, func(i, x float64) float64 { return unit * math.Sqrt(x) * (1 + i*i) })
+	}
+	row := ScaleRow{"animals", growing(1e-7), growing(1e4), growing(1e-3), growing(8e-5)}
+	annealed := distill.Result{Domain: "regex", Methods: []distill.Method{{Name: "anneal", Runs: []distill.Run{
+		{Annealing: &distill.Annealing{Window: 10_000, Swaps: []int{4000, 2500, 2000, 1900}}},
+		{Annealing: &distill.Annealing{Window: 10_000, Swaps: []int{4200, 2400, 2100}}},
+	}}}}
+	params := stability.Defaults()
+	params.MaxSize, params.Lexicons = 12, 20
+	stable, err := stability.Run(t.Context(), params)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return map[string]Figure{
+		"success":   Success(caption, []Panel{{"H0", success}, {"H1", success}}),
+		"time":      TurnTime(caption, []Panel{{"animals", times}, {"regex", times}, {"regex3500", times[:2]}}),
+		"scale":     Scale(caption, []ScaleRow{row, row}),
+		"swaps":     Swaps(caption, []distill.Result{annealed, {Domain: "not annealed"}}),
+		"stability": Stability(caption, stable),
+		"names": Success(Caption{Title: strings.Repeat("A long title. ", 12)}, slices.Repeat([]Panel{{
+			strings.Repeat("long", 99), madeUpSuccess("L1", awkwardName, "a\x00b\nc\xff", "漢字😀", strings.Repeat("W", 300)+"2"),
+		}}, 2)),
+		"undefined": TurnTime(Caption{}, []Panel{
+			{"constant", []Curve{{Name: "L0", Points: []Point{{X: 1, Y: 1e-6}}}}},
+			{"holes", []Curve{{Name: "L1", Points: []Point{{X: 1}, {X: 2, Y: math.NaN()}, {3, 1e-6, 0, math.Inf(1)}}}}},
+			{Title: "no curves"},
+			{"no points", []Curve{{Name: "mine"}}},
+		}),
+		"no panels": Success(caption, nil),
+		"no sizes":  Scale(caption, nil),
+		"no values": Stability(caption, stability.Result{Cells: []stability.Cell{{P: 0.1, Size: 2, Undefined: 1}}}),
+	}
+}
+
+func mustRender(t *testing.T, f Figure, format Format) []byte {
+	t.Helper()
+	file, err := f.Render(format)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return file
+}
+
+// svgText returns the figure's text, and fails unless its SVG is well formed.
+func svgText(t *testing.T, f Figure) string {
+	t.Helper()
+	var text strings.Builder
+	for decoder := xml.NewDecoder(bytes.NewReader(mustRender(t, f, SVG))); ; {
+		token, err := decoder.Token()
+		if errors.Is(err, io.EOF) {
+			return strings.Join(strings.Fields(text.String()), " ")
+		} else if err != nil {
+			t.Fatal(err)
+		}
+		if characters, ok := token.(xml.CharData); ok {
+			text.Write(characters)
+		}
+	}
+}
+
+func TestFiguresRenderRepeatably(t *testing.T) {
+	for name, figure := range madeUpFigures(t) {
+		for _, format := range Formats() {
+			t.Run(name+"/"+string(format), func(t *testing.T) {
+				t.Parallel()
+				file := mustRender(t, figure, format)
+				if !bytes.Equal(file, mustRender(t, figure, format)) {
+					t.Error("two renderings differ")
+				}
+				if format == SVG && bytes.Contains(file, []byte("NaN")) {
+					t.Error("a coordinate is NaN")
+				}
+				if *keepIn != "" {
+					if err := os.WriteFile(filepath.Join(*keepIn, name+"."+string(format)), file, 0o644); err != nil {
+						t.Error(err)
+					}
+				}
+			})
+		}
+	}
+}
+
+func TestFiguresSay(t *testing.T) {
+	figures := madeUpFigures(t)
+	figures["many"] = Success(Caption{Note: "quick run"}, make([]Panel, 13))
+	cases := map[string][]string{
+		"success":   {"A figure ± its title", "Made-up data", "H1", "averaged", "as printed", "100%"},
+		"time":      {"10 ns", "1 µs"},
+		"scale":     {"100 MB", "1M", "programs"},
+		"swaps":     {"regex", "40k"},
+		"stability": {"p = 0.2", "left out"},
+		"names":     {awkwardName, "a b c", "W…W", "W2"},
+		"undefined": {"on a log scale: 2."},
+		"many":      {"quick run. The first 12 of 13 panels."},
+	}
+	for name, wants := range cases {
+		text := svgText(t, figures[name])
+		for _, want := range wants {
+			if !strings.Contains(text, want) {
+				t.Errorf("%s lacks %q in %q", name, want, text)
+			}
+		}
+	}
+}
+
+func TestPDFKeepsText(t *testing.T) {
+	if _, err := exec.LookPath("pdftotext"); err != nil {
+		t.Skip("pdftotext is not installed")
+	}
+	extract := exec.CommandContext(t.Context(), "pdftotext", "-enc", "UTF-8", "-", "-")
+	extract.Stdin = bytes.NewReader(mustRender(t, madeUpFigures(t)["names"], PDF))
+	if text, err := extract.Output(); err != nil || !bytes.Contains(text, []byte(awkwardName)) {
+		t.Errorf("got the text %q, %v; want it to have %q", text, err, awkwardName)
+	}
+}
+
+func TestGreaterSuccessIsDrawnHigher(t *testing.T) {
+	flat := madeUpCurves([]string{"L1", "released"}, []float64{1, 2}, func(i, _ float64) float64 { return 0.2 + 0.6*i })
+	picture, err := png.Decode(bytes.NewReader(mustRender(t, Success(Caption{}, []Panel{{Curves: flat}}), PNG)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	top := func(name string) int {
+		l, _ := listenerLook(name)
+		for y := range picture.Bounds().Dy() {
+			if r, g, b, _ := picture.At(picture.Bounds().Dx()/2, y).RGBA(); rgb(r>>8<<16|g>>8<<8|b>>8) == l.color {
+				return y
+			}
+		}
+		t.Fatalf("no line has the colour of %s", name)
+		return 0
+	}
+	if gap := top("L1") - top("released"); gap < picture.Bounds().Dy()/3 {
+		t.Errorf("80%% is drawn %d pixels above 20%%", gap)
+	}
+}
+
+func TestLooksAreDistinctAndKept(t *testing.T) {
+	names := slices.Clone(builtInNames)
+	for i := range 35 {
+		names = append(names, fmt.Sprint("own", i))
+	}
+	looks, taken := looksOf(names), map[look]string{}
+	for name, l := range looks {
+		if other, ok := taken[l]; ok {
+			t.Errorf("%s and %s look alike", name, other)
+		}
+		taken[l] = name
+	}
+	if fewer := looksOf([]string{"own1", "neural", "own0"}); fewer["neural"] != looks["neural"] || fewer["own0"] != looks["own0"] {
+		t.Error("a listener's look depends on the order of the names")
+	}
+}

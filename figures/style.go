@@ -1,0 +1,156 @@
+package figures
+
+import (
+	"image/color"
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+// Lengths are in points.
+const (
+	textWidth    = 6.75 * vg.Inch
+	margin       = 4
+	markerRadius = 2.3
+)
+
+var (
+	paper     = rgb(0xffffff)
+	ink       = rgb(0x1a1a1a)
+	gridInk   = rgb(0xe4e4e4)
+	noteInk   = rgb(0xa33b00)
+	thinLine  = draw.LineStyle{Color: ink, Width: 0.5}
+	gridLines = draw.LineStyle{Color: gridInk, Width: 0.4}
+)
+
+func rgb(hex uint32) color.NRGBA {
+	return color.NRGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 0xff}
+}
+
+func translucent(c color.NRGBA, opacity float64) color.NRGBA {
+	c.A = uint8(math.Round(255 * opacity))
+	return c
+}
+
+// A shape is a regular polygon or star, as a marker.
+type shape struct {
+	corners int     // 0 for a circle
+	turn    float64 // the direction of the first corner, in whole turns
+	size    float64 // evens out the shapes' areas
+	waist   float64 // for a star, the inner radius as a share of the outer
+}
+
+var (
+	circle       = shape{size: 1}
+	square       = shape{corners: 4, turn: 0.125, size: 1.25}
+	diamond      = shape{corners: 4, size: 1.3}
+	upTriangle   = shape{corners: 3, turn: 0.25, size: 1.4}
+	downTriangle = shape{corners: 3, turn: 0.75, size: 1.4}
+	leftTriangle = shape{corners: 3, turn: 0.5, size: 1.4}
+	star         = shape{corners: 10, turn: 0.25, size: 1.55, waist: 0.48}
+	cross        = shape{corners: 8, turn: 0.125, size: 1.6, waist: 0.38}
+	hexagon      = shape{corners: 6, size: 1.1}
+)
+
+func (s shape) path(centre vg.Point, radius vg.Length) (p vg.Path) {
+	radius *= vg.Length(s.size)
+	p.Move(centre.Add(polar(radius, s.turn)))
+	if s.corners == 0 {
+		p.Arc(centre, radius, 0, 2*math.Pi)
+	}
+	for i := 1; i < s.corners; i++ {
+		r := radius
+		if s.waist > 0 && i%2 == 1 {
+			r *= vg.Length(s.waist)
+		}
+		p.Line(centre.Add(polar(r, s.turn+float64(i)/float64(s.corners))))
+	}
+	p.Close()
+	return p
+}
+
+func polar(radius vg.Length, turns float64) vg.Point {
+	sin, cos := math.Sincos(2 * math.Pi * turns)
+	return vg.Point{X: radius * vg.Length(cos), Y: radius * vg.Length(sin)}
+}
+
+// A look is how one curve is drawn.
+type look struct {
+	color  color.NRGBA
+	shape  shape
+	hollow bool // with a dashed line
+}
+
+func (l look) line() draw.LineStyle {
+	style := draw.LineStyle{Color: l.color, Width: 1}
+	if l.hollow {
+		style.Dashes = []vg.Length{3.5, 1.5}
+	}
+	return style
+}
+
+func (l look) mark(c draw.Canvas, at vg.Point, radius vg.Length) {
+	if !l.hollow {
+		c.SetColor(l.color)
+		c.Fill(l.shape.path(at, radius))
+		return
+	}
+	outline := l.shape.path(at, 0.9*radius)
+	c.SetColor(paper)
+	c.Fill(outline)
+	c.SetLineStyle(draw.LineStyle{Color: l.color, Width: 0.8})
+	c.Stroke(outline)
+}
+
+// listenerLook returns the look of a built-in listener, in Okabe and Ito's colours.
+func listenerLook(name string) (look, bool) {
+	l, ok := map[string]look{
+		"L0":       {color: rgb(0x555555), shape: square},
+		"L1":       {color: rgb(0x0072b2), shape: circle},
+		"released": {color: rgb(0xd55e00), shape: upTriangle},
+		"single":   {color: rgb(0x56b4e9), shape: diamond},
+		"anneal":   {color: rgb(0xe69f00), shape: downTriangle},
+		"neural":   {color: rgb(0xcc79a7), shape: cross},
+		"averaged": {color: rgb(0x009e73), shape: star},
+	}[name]
+	return l, ok
+}
+
+// furtherLook returns one of 35 looks that no built-in listener has, in Paul Tol's muted colours.
+func furtherLook(i int) look {
+	colors := [...]uint32{0x332288, 0x882255, 0x999933, 0x44aa99, 0xaa4499}
+	shapes := [...]shape{circle, square, upTriangle, diamond, downTriangle, hexagon, star}
+	return look{color: rgb(colors[i%len(colors)]), shape: shapes[i%len(shapes)], hollow: true}
+}
+
+// looksOf returns the look of each name. Users' listeners take theirs in
+// alphabetical order, so that figures of the same listeners agree.
+func looksOf(names []string) map[string]look {
+	looks, further := map[string]look{}, 0
+	for _, name := range slices.Sorted(slices.Values(names)) {
+		l, builtIn := listenerLook(name)
+		if !builtIn {
+			l = furtherLook(further)
+			further++
+		}
+		looks[name] = l
+	}
+	return looks
+}
+
+// newPlot returns empty axes in the shared style.
+func newPlot(title string) *plot.Plot {
+	p := plot.New()
+	p.BackgroundColor = nil
+	p.Title.Text, p.Title.Padding = title, 4
+	p.Title.TextStyle.Font = sans(labelSize).Font
+	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
+		axis.Label.TextStyle.Font, axis.Label.Padding = sans(labelSize).Font, 2
+		axis.Tick.Label.Font, axis.Tick.Length = sans(tickSize).Font, 3
+		axis.LineStyle, axis.Tick.LineStyle, axis.Padding = thinLine, thinLine, 0
+	}
+	return p
+}

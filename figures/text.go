@@ -1,0 +1,93 @@
+package figures
+
+import (
+	"strings"
+	"unicode"
+
+	xfont "golang.org/x/image/font"
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+// Sizes of type, in points.
+const (
+	titleSize = 9.5
+	labelSize = 8.5
+	tickSize  = 7.5
+)
+
+// sans returns the style of all text. Its handler knows no markup.
+func sans(size vg.Length) text.Style {
+	return text.Style{Color: ink, Font: font.Font{Typeface: "Liberation", Variant: "Sans", Size: size}, Handler: plot.DefaultTextHandler}
+}
+
+// fit returns s as one printable line, cut short if it is wider than width.
+func fit(s string, style text.Style, width vg.Length) string {
+	runes := []rune(strings.Map(func(r rune) rune {
+		if !unicode.IsPrint(r) {
+			return ' '
+		}
+		return r
+	}, s))
+	if style.Width(string(runes)) <= width {
+		return string(runes)
+	}
+	// Names often differ only at their ends, so the middle goes.
+	cut := "…"
+	for n := 1; 2*n < len(runes) && n < int(width); n++ {
+		longer := string(runes[:n]) + "…" + string(runes[len(runes)-n:])
+		if style.Width(longer) > width {
+			break
+		}
+		cut = longer
+	}
+	return cut
+}
+
+// A captionLine is one line of a Caption.
+type captionLine struct {
+	text  string
+	style text.Style
+}
+
+const captionLineHeight = 12
+
+func captionLines(c Caption) []captionLine {
+	title, note := sans(titleSize), sans(labelSize)
+	title.Font.Weight, note.Color = xfont.WeightBold, noteInk
+	return append(wrap(c.Title, title), wrap(c.Note, note)...)
+}
+
+func wrap(s string, style text.Style) (lines []captionLine) {
+	for word := range strings.FieldsSeq(s) {
+		word = fit(word, style, textWidth)
+		if last := len(lines) - 1; last >= 0 && style.Width(lines[last].text+" "+word) <= textWidth {
+			lines[last].text += " " + word
+		} else {
+			lines = append(lines, captionLine{word, style})
+		}
+	}
+	return lines
+}
+
+func captionHeight(lines []captionLine) vg.Length {
+	return vg.Length(len(lines)*captionLineHeight + 4*min(len(lines), 1))
+}
+
+func drawCaption(c draw.Canvas, lines []captionLine) {
+	for i, line := range lines {
+		c.FillText(line.style, vg.Point{X: c.Min.X, Y: c.Max.Y - vg.Length(i+1)*captionLineHeight + 2}, line.text)
+	}
+}
+
+// adding returns the caption with a further sentence in its note.
+func (c Caption) adding(sentence string) Caption {
+	if c.Note != "" && !strings.HasSuffix(c.Note, ".") {
+		c.Note += "."
+	}
+	c.Note += " " + sentence
+	return c
+}
