@@ -26,7 +26,7 @@ func saved(t *testing.T, m *model.Model) []byte {
 
 func TestLearns(t *testing.T) {
 	h := modeltest.Train(t, modeltest.Settings()).History
-	if first, kept := h.Curve[0].Dev, h.Curve[h.Kept].Dev; !(first > 0.3 && kept < 0.03) {
+	if first, kept := h.Curve[0].Dev, h.Curve[h.Kept].Dev; !(first > 0.1 && kept < 0.01) {
 		t.Errorf("the dev loss went from %v to %v", first, kept)
 	}
 }

@@ -1,0 +1,165 @@
+// Package tokenpairing is the talk's experiment: how often a trained model turns
+// a description into a right program.
+package tokenpairing
+
+import (
+	"context"
+	"slices"
+
+	"pragrank/algolisp"
+	"pragrank/algolisp/dataset"
+	"pragrank/algolisp/model"
+	"pragrank/algolisp/search"
+	"pragrank/internal/parallel"
+)
+
+// A Measure is one way of counting a record as solved.
+type Measure string
+
+// The measures. The first five use the talk's search, and the others one that
+// masks ill-formed and ill-typed continuations.
+const (
+	Top      Measure = "top1-tests" // the likeliest candidate passes every test
+	TopExact Measure = "top1-exact" // it is the golden program
+	TopValid Measure = "top1-valid" // it is a program, and type-checks
+	Any      Measure = "any-tests"  // some candidate passes every test
+	AnyExact Measure = "any-exact"  // some candidate is the golden program
+	Masked   Measure = "masked-top1-tests"
+	// Guided takes the likeliest candidate that passes the visible tests, and
+	// judges it on the others.
+	Guided Measure = "guided-top1-tests"
+)
+
+// Measures returns all the measures.
+func Measures() []Measure { return []Measure{Top, TopExact, TopValid, Any, AnyExact, Masked, Guided} }
+
+// Params are the settings of an evaluation.
+type Params struct {
+	Beam  int `json:"beam"`  // the search's width
+	Limit int `json:"limit"` // the most records taken from each split; 0 for all
+}
+
+// A Result is one model's evaluation.
+type Result struct {
+	Params     Params         `json:"params"`
+	Settings   model.Settings `json:"settings"`
+	History    model.History  `json:"history"`
+	Parameters int            `json:"parameters"`
+	Tokens     int            `json:"tokens"` // in the model's table, plain and paired
+	Splits     []Split        `json:"splits"`
+}
+
+// A Split holds the outcomes on one file of records.
+type Split struct {
+	Name   string       `json:"name"`
+	Source model.Source `json:"source"`
+	// Programs numbers each record's golden program. Records that share one are
+	// not independent.
+	Programs []int `json:"programs"`
+	// Solved has, for each measure, a 1 or a 0 for each record.
+	Solved map[Measure]string `json:"solved"`
+}
+
+// Data is a split, read and cleaned.
+type Data struct {
+	Name    string
+	Source  model.Source
+	Records []*dataset.Record
+}
+
+// Read returns the first limit clean records of the file at path, or all for 0.
+func Read(ctx context.Context, name, path string, limit, workers int) (d Data, err error) {
+	d.Name = name
+	d.Source, err = model.ScanClean(ctx, path, limit, workers, func(r *dataset.Record) { d.Records = append(d.Records, r) })
+	return d, err
+}
+
+// Run evaluates m on each split. It calls progress, unless nil, as work is done.
+func Run(ctx context.Context, m *model.Model, splits []Data, p Params, workers int, progress func(done, total int)) (*Result, error) {
+	const together = 4 // records in one search, each with two queries
+	var batches [][]*dataset.Record
+	for _, d := range splits {
+		batches = slices.AppendSeq(batches, slices.Chunk(d.Records, together))
+	}
+	outcomes, count := make([][]outcome, len(batches)), parallel.Counter(len(batches), progress)
+	newSearcher := func() *search.Searcher { return search.New(m, p.Beam) }
+	err := parallel.ForWith(ctx, workers, len(batches), newSearcher, func(s *search.Searcher, i int) error {
+		outcomes[i] = solve(s, batches[i])
+		count()
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	result := &Result{Params: p, Settings: m.Settings, History: m.History, Parameters: m.Parameters(), Tokens: m.Tokens.Len()}
+	all := slices.Concat(outcomes...)
+	for _, d := range splits {
+		result.Splits, all = append(result.Splits, newSplit(d, all)), all[len(d.Records):]
+	}
+	return result, nil
+}
+
+type outcome map[Measure]bool
+
+func solve(s *search.Searcher, records []*dataset.Record) []outcome {
+	var queries []search.Query
+	for _, r := range records {
+		typed := algolisp.NewPrefix(r.Args, r.Result)
+		queries = append(queries, search.Query{Text: r.Text}, search.Query{Text: r.Text, Typed: &typed})
+	}
+	found, outcomes := s.Search(queries), make([]outcome, len(records))
+	for i, r := range records {
+		outcomes[i] = judge(r, found[2*i], found[2*i+1])
+	}
+	return outcomes
+}
+
+// judge scores a clean record's candidates. Masking may leave none.
+func judge(r *dataset.Record, plain, masked []search.Candidate) outcome {
+	exact := func(c search.Candidate) bool { return c.Program != nil && c.Program.Equal(r.Program) }
+	passing := func(tests []algolisp.Test) func(search.Candidate) bool {
+		return func(c search.Candidate) bool { return exact(c) || c.Passes(r.Args, tests) }
+	}
+	right, visible := passing(r.Tests), visibleTests(len(r.Tests))
+	chosen := slices.IndexFunc(masked, passing(r.Tests[:visible]))
+	return outcome{
+		Top:      right(plain[0]),
+		TopExact: exact(plain[0]),
+		TopValid: plain[0].Passes(r.Args, nil),
+		Any:      slices.ContainsFunc(plain, right),
+		AnyExact: slices.ContainsFunc(plain, exact),
+		Masked:   len(masked) > 0 && right(masked[0]),
+		Guided:   chosen >= 0 && passing(r.Tests[visible:])(masked[chosen]),
+	}
+}
+
+// visibleTests returns how many of n tests may guide a search, by the rule of
+// the dataset's authors: three, or half of fewer than five.
+func visibleTests(n int) int {
+	if n >= 5 {
+		return 3
+	}
+	return n / 2
+}
+
+func newSplit(d Data, outcomes []outcome) Split {
+	s := Split{Name: d.Name, Source: d.Source, Solved: map[Measure]string{}}
+	numbers := map[string]int{}
+	for _, r := range d.Records {
+		program := r.Program.String()
+		if _, seen := numbers[program]; !seen {
+			numbers[program] = len(numbers)
+		}
+		s.Programs = append(s.Programs, numbers[program])
+	}
+	for _, measure := range Measures() {
+		marks := slices.Repeat([]byte{'0'}, len(d.Records))
+		for i := range marks {
+			if outcomes[i][measure] {
+				marks[i] = '1'
+			}
+		}
+		s.Solved[measure] = string(marks)
+	}
+	return s
+}
