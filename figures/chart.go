@@ -33,7 +33,7 @@ func panelGrid(caption Caption, panels []Panel, like chart) Figure {
 		caption = caption.adding(fmt.Sprintf("The first %d of %d panels.", maxPanels, len(panels)))
 		panels = panels[:maxPanels]
 	}
-	g := grid{caption: caption, columns: 3, rowHeight: 150}
+	g := grid{caption: caption, columns: 3, rowHeight: 165}
 	if len(panels) <= 2 || len(panels) == 4 {
 		g.columns, g.rowHeight = min(max(len(panels), 1), 2), 175
 	}
@@ -92,21 +92,6 @@ func (g grid) figure() Figure {
 	}}
 }
 
-// drawPlots draws rows of plots with their axes in line. A nil plot leaves a gap.
-func drawPlots(c draw.Canvas, plots [][]*plot.Plot) {
-	if len(plots) == 0 {
-		return
-	}
-	tiles := draw.Tiles{Rows: len(plots), Cols: len(plots[0]), PadX: 10, PadY: 8, PadBottom: 4}
-	for i, row := range plot.Align(plots, tiles, c) {
-		for j, tile := range row {
-			if plots[i][j] != nil {
-				plots[i][j].Draw(tile)
-			}
-		}
-	}
-}
-
 // shown returns a copy of c with only what its axes can show, and how many points that leaves out.
 func (c chart) shown() (_ chart, leftOut int) {
 	c.Curves = slices.Clone(c.Curves)
@@ -137,7 +122,7 @@ func (c chart) extents() (x, y extent) {
 
 // axes returns the chart's frame for the given ranges, in a tile of the given width.
 func (c chart) axes(x, y extent, width vg.Length) *plot.Plot {
-	p := newPlot(fit(c.Title, sans(labelSize), width-15))
+	p := newPlot(fit(c.Title, sans(labelSize), width-55))
 	c.x.apply(&p.X, x, min(int(width/22), 12))
 	c.y.apply(&p.Y, y, 7)
 	p.Add(horizontalGrid{})

@@ -76,7 +76,7 @@ func (cs curves) Plot(c draw.Canvas, p *plot.Plot) {
 
 func (t trace) drawThread(c draw.Canvas) {
 	if len(t.values) > 0 {
-		c.StrokeLines(draw.LineStyle{Color: translucent(t.color, 0.7), Width: 0.5}, t.values)
+		c.StrokeLines(draw.LineStyle{Color: translucent(t.color, 0.8), Width: 0.7}, t.values)
 		t.mark(c, t.values[len(t.values)-1], markerRadius)
 	}
 }

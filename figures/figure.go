@@ -8,7 +8,6 @@ package figures
 import (
 	"bytes"
 	"fmt"
-	"io"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -66,15 +65,12 @@ func (f Figure) Render(format Format) ([]byte, error) {
 	above, below := captionHeight(caption), vg.Length(len(legend))*legendRowHeight
 	width, height := textWidth+2*margin, above+f.height+below+2*margin
 
-	var file interface {
-		vg.CanvasSizer
-		io.WriterTo
-	}
+	var file vg.CanvasWriterTo
 	switch format {
 	case PNG:
 		file = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(200))}
 	case SVG:
-		file = vgsvg.New(width, height)
+		file = &svgCanvas{Canvas: vgsvg.New(width, height)}
 	case PDF:
 		file = newPDF(width, height)
 	default:
@@ -91,11 +87,6 @@ func (f Figure) Render(format Format) ([]byte, error) {
 	var out bytes.Buffer
 	if _, err := file.WriteTo(&out); err != nil {
 		return nil, fmt.Errorf("drawing %s: %w", format, err)
-	}
-	if format == SVG {
-		// An SVG file only names its font. Arial has the same widths, and is where Liberation is not.
-		return bytes.ReplaceAll(out.Bytes(), []byte(`style="font-family:Liberation Sans;font-variant:normal;`),
-			[]byte(`style="font-family:Liberation Sans,Arial,sans-serif;`)), nil
 	}
 	return out.Bytes(), nil
 }

@@ -82,7 +82,10 @@ func (all stabilityPlot) Plot(c draw.Canvas, p *plot.Plot) {
 // drawDots merges the dots that fall on one spot into a darker one, and draws
 // all of one shade as one path. That keeps the files small.
 func (s stabilitySeries) drawDots(c draw.Canvas, p *plot.Plot, shift vg.Length) {
-	const dot = 1 // its side, in points
+	dot := vg.Length(1) // its side
+	if len(s.cells) < 40 {
+		dot = 2
+	}
 	x, y := p.Transforms(&c)
 	var shades [4]vg.Path // for 1, 2, 3 and more lexicons
 	for _, cell := range s.cells {
@@ -90,7 +93,7 @@ func (s stabilitySeries) drawDots(c draw.Canvas, p *plot.Plot, shift vg.Length) 
 		for _, value := range cell.Values {
 			counts[int(math.Round(float64(y(value)/dot)))]++
 		}
-		left := vg.Length(math.Round(10*float64(x(float64(cell.Size))+shift-dot/2.0)) / 10)
+		left := vg.Length(math.Round(10*float64(x(float64(cell.Size))+shift-dot/2)) / 10)
 		for row, count := range counts {
 			if count > 0 {
 				path := &shades[min(count, len(shades))-1]
@@ -101,7 +104,7 @@ func (s stabilitySeries) drawDots(c draw.Canvas, p *plot.Plot, shift vg.Length) 
 	}
 	for i, path := range shades {
 		if len(path) > 0 {
-			c.SetLineStyle(draw.LineStyle{Color: translucent(s.look.color, 0.22+0.09*float64(i)), Width: dot})
+			c.SetLineStyle(draw.LineStyle{Color: translucent(s.look.color, 0.3+0.07*float64(i)), Width: dot})
 			c.Stroke(path)
 		}
 	}

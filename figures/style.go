@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
@@ -121,7 +120,7 @@ func listenerLook(name string) (look, bool) {
 
 // furtherLook returns one of 35 looks that no built-in listener has, in Paul Tol's muted colours.
 func furtherLook(i int) look {
-	colors := [...]uint32{0x332288, 0x882255, 0x999933, 0x44aa99, 0xaa4499}
+	colors := [...]uint32{0x332288, 0x999933, 0x882255, 0x44aa99, 0xaa4499}
 	shapes := [...]shape{circle, square, upTriangle, diamond, downTriangle, hexagon, star}
 	return look{color: rgb(colors[i%len(colors)]), shape: shapes[i%len(shapes)], hollow: true}
 }
@@ -139,18 +138,4 @@ func looksOf(names []string) map[string]look {
 		looks[name] = l
 	}
 	return looks
-}
-
-// newPlot returns empty axes in the shared style.
-func newPlot(title string) *plot.Plot {
-	p := plot.New()
-	p.BackgroundColor = nil
-	p.Title.Text, p.Title.Padding = title, 4
-	p.Title.TextStyle.Font = sans(labelSize).Font
-	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
-		axis.Label.TextStyle.Font, axis.Label.Padding = sans(labelSize).Font, 2
-		axis.Tick.Label.Font, axis.Tick.Length = sans(tickSize).Font, 3
-		axis.LineStyle, axis.Tick.LineStyle, axis.Padding = thinLine, thinLine, 0
-	}
-	return p
 }
