@@ -23,8 +23,10 @@ type Chain struct {
 	// used only when float64's range is about to run out.
 	sigma, rowFactors []float64
 	logs              bool
-	safeDepth         int   // up to which nothing can overflow
-	members           []int // scratch
+	safeDepth         int // up to which nothing can overflow
+
+	members []int // scratch
+	columns Set   // scratch
 }
 
 // NewChain returns the chain of l, at L0.
@@ -36,14 +38,18 @@ func NewChain(l *Lexicon) *Chain {
 
 // Reset makes c the chain of l, at L0, reusing its memory.
 func (c *Chain) Reset(l *Lexicon) {
-	load := func(m *kernel.BitMatrix, rows []Set, columns int) {
-		m.Reset(len(rows), columns)
-		for i, row := range rows {
-			m.SetRow(i, row)
-		}
+	c.byExample.Reset(len(l.rows), l.programs)
+	for u, row := range l.rows {
+		c.byExample.SetRow(u, row)
 	}
-	load(&c.byExample, l.rows, l.programs)
-	load(&c.byProgram, Transpose(l.rows, l.programs), len(l.rows))
+	size := words(len(l.rows))
+	c.columns = slices.Grow(c.columns[:0], size*l.programs)
+	column := func(w int) Set { return c.columns[w*size : (w+1)*size] }
+	transposeInto(l.rows, l.programs, column)
+	c.byProgram.Reset(l.programs, len(l.rows))
+	for w := range l.programs {
+		c.byProgram.SetRow(w, column(w))
+	}
 	c.sigma, c.rowFactors = paddedOnes(c.sigma, l.programs), paddedOnes(c.rowFactors, len(l.rows))
 	c.depth, c.safeDepth, c.logs = 0, 0, false
 }

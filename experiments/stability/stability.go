@@ -67,7 +67,9 @@ func (p Params) summarize(c *Cell) {
 	c.Undefined = p.Lexicons - len(c.Values)
 	if len(c.Values) > 0 {
 		source := seed.Source(p.Seed, "stability/bootstrap", c.key(), c.Size)
-		mean := stats.Bootstrap{Level: 0.95, Resamples: p.Resamples, Source: source}.Mean(c.Values, stats.Share)
+		// Within the values' own range, this is the paper's plain bootstrap.
+		seen := stats.Range{Min: slices.Min(c.Values), Max: slices.Max(c.Values)}
+		mean := stats.Bootstrap{Level: 0.95, Resamples: p.Resamples, Source: source}.Mean(c.Values, seen)
 		c.Mean, c.Lo, c.Hi = mean.Value, mean.Lo, mean.Hi
 	}
 }

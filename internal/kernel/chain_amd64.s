@@ -5,7 +5,7 @@
 #include "textflag.h"
 
 // func inverseSumsAVX2(dst *float64, vectors int, words *uint64, stride int, x *float64, columns int)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, FMA3
 TEXT ·inverseSumsAVX2(SB), NOSPLIT, $0-48
 	MOVQ         vectors+8(FP), AX
 	VXORPD       Y0, Y0, Y0
@@ -21,16 +21,19 @@ TEXT ·inverseSumsAVX2(SB), NOSPLIT, $0-48
 	MOVQ         stride+24(FP), CX
 	MOVQ         x+32(FP), DX
 	VXORPD       Y3, Y3, Y3
+	MOVQ         $0x3ff0000000000000, BX
+	VMOVQ        BX, X5
+	VPBROADCASTQ X5, Y5
 	VMOVUPD      Y1, Y4
 	MOVQ         columns+40(FP), BX
 	XORQ         SI, SI
 
 column1:
-	VBROADCASTSD (DX)(SI*8), Y5
-	VMOVUPD      (AX), Y6
-	VPSLLVQ      Y4, Y6, Y6
-	VBLENDVPD    Y6, Y5, Y0, Y6
-	VADDPD       Y6, Y3, Y3
+	VBROADCASTSD (DX)(SI*8), Y6
+	VMOVUPD      (AX), Y7
+	VPSLLVQ      Y4, Y7, Y7
+	VBLENDVPD    Y7, Y6, Y0, Y7
+	VFMADD231PD  Y7, Y5, Y3
 	VPADDQ       Y2, Y4, Y4
 
 	// After 64 columns, go on to each row's next word.
@@ -46,37 +49,37 @@ sameWord1:
 	JL   column1
 
 	// dst[i] = 1 / sum
-	MOVQ         dst+0(FP), AX
-	MOVQ         $0x3ff0000000000000, CX
-	VMOVQ        CX, X0
-	VPBROADCASTQ X0, Y0
-	VDIVPD       Y3, Y0, Y3
-	VMOVUPD      Y3, (AX)
+	MOVQ    dst+0(FP), AX
+	VDIVPD  Y3, Y5, Y3
+	VMOVUPD Y3, (AX)
 	VZEROUPPER
 	RET
 
 wider1:
-	CMPQ    AX, $0x02
-	JG      wider2
-	MOVQ    words+16(FP), AX
-	MOVQ    stride+24(FP), CX
-	MOVQ    x+32(FP), DX
-	VXORPD  Y3, Y3, Y3
-	VXORPD  Y4, Y4, Y4
-	VMOVUPD Y1, Y5
-	MOVQ    columns+40(FP), BX
-	XORQ    SI, SI
+	CMPQ         AX, $0x02
+	JG           wider2
+	MOVQ         words+16(FP), AX
+	MOVQ         stride+24(FP), CX
+	MOVQ         x+32(FP), DX
+	VXORPD       Y3, Y3, Y3
+	VXORPD       Y4, Y4, Y4
+	MOVQ         $0x3ff0000000000000, BX
+	VMOVQ        BX, X6
+	VPBROADCASTQ X6, Y6
+	VMOVUPD      Y1, Y5
+	MOVQ         columns+40(FP), BX
+	XORQ         SI, SI
 
 column2:
-	VBROADCASTSD (DX)(SI*8), Y6
-	VMOVUPD      (AX), Y7
-	VPSLLVQ      Y5, Y7, Y7
-	VBLENDVPD    Y7, Y6, Y0, Y7
-	VADDPD       Y7, Y3, Y3
-	VMOVUPD      32(AX), Y7
-	VPSLLVQ      Y5, Y7, Y7
-	VBLENDVPD    Y7, Y6, Y0, Y7
-	VADDPD       Y7, Y4, Y4
+	VBROADCASTSD (DX)(SI*8), Y7
+	VMOVUPD      (AX), Y8
+	VPSLLVQ      Y5, Y8, Y8
+	VBLENDVPD    Y8, Y7, Y0, Y8
+	VFMADD231PD  Y8, Y6, Y3
+	VMOVUPD      32(AX), Y8
+	VPSLLVQ      Y5, Y8, Y8
+	VBLENDVPD    Y8, Y7, Y0, Y8
+	VFMADD231PD  Y8, Y6, Y4
 	VPADDQ       Y2, Y5, Y5
 
 	// After 64 columns, go on to each row's next word.
@@ -92,44 +95,44 @@ sameWord2:
 	JL   column2
 
 	// dst[i] = 1 / sum
-	MOVQ         dst+0(FP), AX
-	MOVQ         $0x3ff0000000000000, CX
-	VMOVQ        CX, X0
-	VPBROADCASTQ X0, Y0
-	VDIVPD       Y3, Y0, Y3
-	VMOVUPD      Y3, (AX)
-	VDIVPD       Y4, Y0, Y4
-	VMOVUPD      Y4, 32(AX)
+	MOVQ    dst+0(FP), AX
+	VDIVPD  Y3, Y6, Y3
+	VMOVUPD Y3, (AX)
+	VDIVPD  Y4, Y6, Y4
+	VMOVUPD Y4, 32(AX)
 	VZEROUPPER
 	RET
 
 wider2:
-	CMPQ    AX, $0x03
-	JG      wider3
-	MOVQ    words+16(FP), AX
-	MOVQ    stride+24(FP), CX
-	MOVQ    x+32(FP), DX
-	VXORPD  Y3, Y3, Y3
-	VXORPD  Y4, Y4, Y4
-	VXORPD  Y5, Y5, Y5
-	VMOVUPD Y1, Y6
-	MOVQ    columns+40(FP), BX
-	XORQ    SI, SI
+	CMPQ         AX, $0x03
+	JG           wider3
+	MOVQ         words+16(FP), AX
+	MOVQ         stride+24(FP), CX
+	MOVQ         x+32(FP), DX
+	VXORPD       Y3, Y3, Y3
+	VXORPD       Y4, Y4, Y4
+	VXORPD       Y5, Y5, Y5
+	MOVQ         $0x3ff0000000000000, BX
+	VMOVQ        BX, X7
+	VPBROADCASTQ X7, Y7
+	VMOVUPD      Y1, Y6
+	MOVQ         columns+40(FP), BX
+	XORQ         SI, SI
 
 column3:
-	VBROADCASTSD (DX)(SI*8), Y7
-	VMOVUPD      (AX), Y8
-	VPSLLVQ      Y6, Y8, Y8
-	VBLENDVPD    Y8, Y7, Y0, Y8
-	VADDPD       Y8, Y3, Y3
-	VMOVUPD      32(AX), Y8
-	VPSLLVQ      Y6, Y8, Y8
-	VBLENDVPD    Y8, Y7, Y0, Y8
-	VADDPD       Y8, Y4, Y4
-	VMOVUPD      64(AX), Y8
-	VPSLLVQ      Y6, Y8, Y8
-	VBLENDVPD    Y8, Y7, Y0, Y8
-	VADDPD       Y8, Y5, Y5
+	VBROADCASTSD (DX)(SI*8), Y8
+	VMOVUPD      (AX), Y9
+	VPSLLVQ      Y6, Y9, Y9
+	VBLENDVPD    Y9, Y8, Y0, Y9
+	VFMADD231PD  Y9, Y7, Y3
+	VMOVUPD      32(AX), Y9
+	VPSLLVQ      Y6, Y9, Y9
+	VBLENDVPD    Y9, Y8, Y0, Y9
+	VFMADD231PD  Y9, Y7, Y4
+	VMOVUPD      64(AX), Y9
+	VPSLLVQ      Y6, Y9, Y9
+	VBLENDVPD    Y9, Y8, Y0, Y9
+	VFMADD231PD  Y9, Y7, Y5
 	VPADDQ       Y2, Y6, Y6
 
 	// After 64 columns, go on to each row's next word.
@@ -145,51 +148,51 @@ sameWord3:
 	JL   column3
 
 	// dst[i] = 1 / sum
-	MOVQ         dst+0(FP), AX
-	MOVQ         $0x3ff0000000000000, CX
-	VMOVQ        CX, X0
-	VPBROADCASTQ X0, Y0
-	VDIVPD       Y3, Y0, Y3
-	VMOVUPD      Y3, (AX)
-	VDIVPD       Y4, Y0, Y4
-	VMOVUPD      Y4, 32(AX)
-	VDIVPD       Y5, Y0, Y5
-	VMOVUPD      Y5, 64(AX)
+	MOVQ    dst+0(FP), AX
+	VDIVPD  Y3, Y7, Y3
+	VMOVUPD Y3, (AX)
+	VDIVPD  Y4, Y7, Y4
+	VMOVUPD Y4, 32(AX)
+	VDIVPD  Y5, Y7, Y5
+	VMOVUPD Y5, 64(AX)
 	VZEROUPPER
 	RET
 
 wider3:
-	CMPQ    AX, $0x04
-	JG      wider4
-	MOVQ    words+16(FP), AX
-	MOVQ    stride+24(FP), CX
-	MOVQ    x+32(FP), DX
-	VXORPD  Y3, Y3, Y3
-	VXORPD  Y4, Y4, Y4
-	VXORPD  Y5, Y5, Y5
-	VXORPD  Y6, Y6, Y6
-	VMOVUPD Y1, Y7
-	MOVQ    columns+40(FP), BX
-	XORQ    SI, SI
+	CMPQ         AX, $0x04
+	JG           wider4
+	MOVQ         words+16(FP), AX
+	MOVQ         stride+24(FP), CX
+	MOVQ         x+32(FP), DX
+	VXORPD       Y3, Y3, Y3
+	VXORPD       Y4, Y4, Y4
+	VXORPD       Y5, Y5, Y5
+	VXORPD       Y6, Y6, Y6
+	MOVQ         $0x3ff0000000000000, BX
+	VMOVQ        BX, X8
+	VPBROADCASTQ X8, Y8
+	VMOVUPD      Y1, Y7
+	MOVQ         columns+40(FP), BX
+	XORQ         SI, SI
 
 column4:
-	VBROADCASTSD (DX)(SI*8), Y8
-	VMOVUPD      (AX), Y9
-	VPSLLVQ      Y7, Y9, Y9
-	VBLENDVPD    Y9, Y8, Y0, Y9
-	VADDPD       Y9, Y3, Y3
-	VMOVUPD      32(AX), Y9
-	VPSLLVQ      Y7, Y9, Y9
-	VBLENDVPD    Y9, Y8, Y0, Y9
-	VADDPD       Y9, Y4, Y4
-	VMOVUPD      64(AX), Y9
-	VPSLLVQ      Y7, Y9, Y9
-	VBLENDVPD    Y9, Y8, Y0, Y9
-	VADDPD       Y9, Y5, Y5
-	VMOVUPD      96(AX), Y9
-	VPSLLVQ      Y7, Y9, Y9
-	VBLENDVPD    Y9, Y8, Y0, Y9
-	VADDPD       Y9, Y6, Y6
+	VBROADCASTSD (DX)(SI*8), Y9
+	VMOVUPD      (AX), Y10
+	VPSLLVQ      Y7, Y10, Y10
+	VBLENDVPD    Y10, Y9, Y0, Y10
+	VFMADD231PD  Y10, Y8, Y3
+	VMOVUPD      32(AX), Y10
+	VPSLLVQ      Y7, Y10, Y10
+	VBLENDVPD    Y10, Y9, Y0, Y10
+	VFMADD231PD  Y10, Y8, Y4
+	VMOVUPD      64(AX), Y10
+	VPSLLVQ      Y7, Y10, Y10
+	VBLENDVPD    Y10, Y9, Y0, Y10
+	VFMADD231PD  Y10, Y8, Y5
+	VMOVUPD      96(AX), Y10
+	VPSLLVQ      Y7, Y10, Y10
+	VBLENDVPD    Y10, Y9, Y0, Y10
+	VFMADD231PD  Y10, Y8, Y6
 	VPADDQ       Y2, Y7, Y7
 
 	// After 64 columns, go on to each row's next word.
@@ -205,58 +208,58 @@ sameWord4:
 	JL   column4
 
 	// dst[i] = 1 / sum
-	MOVQ         dst+0(FP), AX
-	MOVQ         $0x3ff0000000000000, CX
-	VMOVQ        CX, X0
-	VPBROADCASTQ X0, Y0
-	VDIVPD       Y3, Y0, Y3
-	VMOVUPD      Y3, (AX)
-	VDIVPD       Y4, Y0, Y4
-	VMOVUPD      Y4, 32(AX)
-	VDIVPD       Y5, Y0, Y5
-	VMOVUPD      Y5, 64(AX)
-	VDIVPD       Y6, Y0, Y6
-	VMOVUPD      Y6, 96(AX)
+	MOVQ    dst+0(FP), AX
+	VDIVPD  Y3, Y8, Y3
+	VMOVUPD Y3, (AX)
+	VDIVPD  Y4, Y8, Y4
+	VMOVUPD Y4, 32(AX)
+	VDIVPD  Y5, Y8, Y5
+	VMOVUPD Y5, 64(AX)
+	VDIVPD  Y6, Y8, Y6
+	VMOVUPD Y6, 96(AX)
 	VZEROUPPER
 	RET
 
 wider4:
-	CMPQ    AX, $0x05
-	JG      wider5
-	MOVQ    words+16(FP), AX
-	MOVQ    stride+24(FP), CX
-	MOVQ    x+32(FP), DX
-	VXORPD  Y3, Y3, Y3
-	VXORPD  Y4, Y4, Y4
-	VXORPD  Y5, Y5, Y5
-	VXORPD  Y6, Y6, Y6
-	VXORPD  Y7, Y7, Y7
-	VMOVUPD Y1, Y8
-	MOVQ    columns+40(FP), BX
-	XORQ    SI, SI
+	CMPQ         AX, $0x05
+	JG           wider5
+	MOVQ         words+16(FP), AX
+	MOVQ         stride+24(FP), CX
+	MOVQ         x+32(FP), DX
+	VXORPD       Y3, Y3, Y3
+	VXORPD       Y4, Y4, Y4
+	VXORPD       Y5, Y5, Y5
+	VXORPD       Y6, Y6, Y6
+	VXORPD       Y7, Y7, Y7
+	MOVQ         $0x3ff0000000000000, BX
+	VMOVQ        BX, X9
+	VPBROADCASTQ X9, Y9
+	VMOVUPD      Y1, Y8
+	MOVQ         columns+40(FP), BX
+	XORQ         SI, SI
 
 column5:
-	VBROADCASTSD (DX)(SI*8), Y9
-	VMOVUPD      (AX), Y10
-	VPSLLVQ      Y8, Y10, Y10
-	VBLENDVPD    Y10, Y9, Y0, Y10
-	VADDPD       Y10, Y3, Y3
-	VMOVUPD      32(AX), Y10
-	VPSLLVQ      Y8, Y10, Y10
-	VBLENDVPD    Y10, Y9, Y0, Y10
-	VADDPD       Y10, Y4, Y4
-	VMOVUPD      64(AX), Y10
-	VPSLLVQ      Y8, Y10, Y10
-	VBLENDVPD    Y10, Y9, Y0, Y10
-	VADDPD       Y10, Y5, Y5
-	VMOVUPD      96(AX), Y10
-	VPSLLVQ      Y8, Y10, Y10
-	VBLENDVPD    Y10, Y9, Y0, Y10
-	VADDPD       Y10, Y6, Y6
-	VMOVUPD      128(AX), Y10
-	VPSLLVQ      Y8, Y10, Y10
-	VBLENDVPD    Y10, Y9, Y0, Y10
-	VADDPD       Y10, Y7, Y7
+	VBROADCASTSD (DX)(SI*8), Y10
+	VMOVUPD      (AX), Y11
+	VPSLLVQ      Y8, Y11, Y11
+	VBLENDVPD    Y11, Y10, Y0, Y11
+	VFMADD231PD  Y11, Y9, Y3
+	VMOVUPD      32(AX), Y11
+	VPSLLVQ      Y8, Y11, Y11
+	VBLENDVPD    Y11, Y10, Y0, Y11
+	VFMADD231PD  Y11, Y9, Y4
+	VMOVUPD      64(AX), Y11
+	VPSLLVQ      Y8, Y11, Y11
+	VBLENDVPD    Y11, Y10, Y0, Y11
+	VFMADD231PD  Y11, Y9, Y5
+	VMOVUPD      96(AX), Y11
+	VPSLLVQ      Y8, Y11, Y11
+	VBLENDVPD    Y11, Y10, Y0, Y11
+	VFMADD231PD  Y11, Y9, Y6
+	VMOVUPD      128(AX), Y11
+	VPSLLVQ      Y8, Y11, Y11
+	VBLENDVPD    Y11, Y10, Y0, Y11
+	VFMADD231PD  Y11, Y9, Y7
 	VPADDQ       Y2, Y8, Y8
 
 	// After 64 columns, go on to each row's next word.
@@ -272,65 +275,65 @@ sameWord5:
 	JL   column5
 
 	// dst[i] = 1 / sum
-	MOVQ         dst+0(FP), AX
-	MOVQ         $0x3ff0000000000000, CX
-	VMOVQ        CX, X0
-	VPBROADCASTQ X0, Y0
-	VDIVPD       Y3, Y0, Y3
-	VMOVUPD      Y3, (AX)
-	VDIVPD       Y4, Y0, Y4
-	VMOVUPD      Y4, 32(AX)
-	VDIVPD       Y5, Y0, Y5
-	VMOVUPD      Y5, 64(AX)
-	VDIVPD       Y6, Y0, Y6
-	VMOVUPD      Y6, 96(AX)
-	VDIVPD       Y7, Y0, Y7
-	VMOVUPD      Y7, 128(AX)
+	MOVQ    dst+0(FP), AX
+	VDIVPD  Y3, Y9, Y3
+	VMOVUPD Y3, (AX)
+	VDIVPD  Y4, Y9, Y4
+	VMOVUPD Y4, 32(AX)
+	VDIVPD  Y5, Y9, Y5
+	VMOVUPD Y5, 64(AX)
+	VDIVPD  Y6, Y9, Y6
+	VMOVUPD Y6, 96(AX)
+	VDIVPD  Y7, Y9, Y7
+	VMOVUPD Y7, 128(AX)
 	VZEROUPPER
 	RET
 
 wider5:
-	CMPQ    AX, $0x06
-	JG      wider6
-	MOVQ    words+16(FP), AX
-	MOVQ    stride+24(FP), CX
-	MOVQ    x+32(FP), DX
-	VXORPD  Y3, Y3, Y3
-	VXORPD  Y4, Y4, Y4
-	VXORPD  Y5, Y5, Y5
-	VXORPD  Y6, Y6, Y6
-	VXORPD  Y7, Y7, Y7
-	VXORPD  Y8, Y8, Y8
-	VMOVUPD Y1, Y9
-	MOVQ    columns+40(FP), BX
-	XORQ    SI, SI
+	CMPQ         AX, $0x06
+	JG           wider6
+	MOVQ         words+16(FP), AX
+	MOVQ         stride+24(FP), CX
+	MOVQ         x+32(FP), DX
+	VXORPD       Y3, Y3, Y3
+	VXORPD       Y4, Y4, Y4
+	VXORPD       Y5, Y5, Y5
+	VXORPD       Y6, Y6, Y6
+	VXORPD       Y7, Y7, Y7
+	VXORPD       Y8, Y8, Y8
+	MOVQ         $0x3ff0000000000000, BX
+	VMOVQ        BX, X10
+	VPBROADCASTQ X10, Y10
+	VMOVUPD      Y1, Y9
+	MOVQ         columns+40(FP), BX
+	XORQ         SI, SI
 
 column6:
-	VBROADCASTSD (DX)(SI*8), Y10
-	VMOVUPD      (AX), Y11
-	VPSLLVQ      Y9, Y11, Y11
-	VBLENDVPD    Y11, Y10, Y0, Y11
-	VADDPD       Y11, Y3, Y3
-	VMOVUPD      32(AX), Y11
-	VPSLLVQ      Y9, Y11, Y11
-	VBLENDVPD    Y11, Y10, Y0, Y11
-	VADDPD       Y11, Y4, Y4
-	VMOVUPD      64(AX), Y11
-	VPSLLVQ      Y9, Y11, Y11
-	VBLENDVPD    Y11, Y10, Y0, Y11
-	VADDPD       Y11, Y5, Y5
-	VMOVUPD      96(AX), Y11
-	VPSLLVQ      Y9, Y11, Y11
-	VBLENDVPD    Y11, Y10, Y0, Y11
-	VADDPD       Y11, Y6, Y6
-	VMOVUPD      128(AX), Y11
-	VPSLLVQ      Y9, Y11, Y11
-	VBLENDVPD    Y11, Y10, Y0, Y11
-	VADDPD       Y11, Y7, Y7
-	VMOVUPD      160(AX), Y11
-	VPSLLVQ      Y9, Y11, Y11
-	VBLENDVPD    Y11, Y10, Y0, Y11
-	VADDPD       Y11, Y8, Y8
+	VBROADCASTSD (DX)(SI*8), Y11
+	VMOVUPD      (AX), Y12
+	VPSLLVQ      Y9, Y12, Y12
+	VBLENDVPD    Y12, Y11, Y0, Y12
+	VFMADD231PD  Y12, Y10, Y3
+	VMOVUPD      32(AX), Y12
+	VPSLLVQ      Y9, Y12, Y12
+	VBLENDVPD    Y12, Y11, Y0, Y12
+	VFMADD231PD  Y12, Y10, Y4
+	VMOVUPD      64(AX), Y12
+	VPSLLVQ      Y9, Y12, Y12
+	VBLENDVPD    Y12, Y11, Y0, Y12
+	VFMADD231PD  Y12, Y10, Y5
+	VMOVUPD      96(AX), Y12
+	VPSLLVQ      Y9, Y12, Y12
+	VBLENDVPD    Y12, Y11, Y0, Y12
+	VFMADD231PD  Y12, Y10, Y6
+	VMOVUPD      128(AX), Y12
+	VPSLLVQ      Y9, Y12, Y12
+	VBLENDVPD    Y12, Y11, Y0, Y12
+	VFMADD231PD  Y12, Y10, Y7
+	VMOVUPD      160(AX), Y12
+	VPSLLVQ      Y9, Y12, Y12
+	VBLENDVPD    Y12, Y11, Y0, Y12
+	VFMADD231PD  Y12, Y10, Y8
 	VPADDQ       Y2, Y9, Y9
 
 	// After 64 columns, go on to each row's next word.
@@ -346,72 +349,72 @@ sameWord6:
 	JL   column6
 
 	// dst[i] = 1 / sum
-	MOVQ         dst+0(FP), AX
-	MOVQ         $0x3ff0000000000000, CX
-	VMOVQ        CX, X0
-	VPBROADCASTQ X0, Y0
-	VDIVPD       Y3, Y0, Y3
-	VMOVUPD      Y3, (AX)
-	VDIVPD       Y4, Y0, Y4
-	VMOVUPD      Y4, 32(AX)
-	VDIVPD       Y5, Y0, Y5
-	VMOVUPD      Y5, 64(AX)
-	VDIVPD       Y6, Y0, Y6
-	VMOVUPD      Y6, 96(AX)
-	VDIVPD       Y7, Y0, Y7
-	VMOVUPD      Y7, 128(AX)
-	VDIVPD       Y8, Y0, Y8
-	VMOVUPD      Y8, 160(AX)
+	MOVQ    dst+0(FP), AX
+	VDIVPD  Y3, Y10, Y3
+	VMOVUPD Y3, (AX)
+	VDIVPD  Y4, Y10, Y4
+	VMOVUPD Y4, 32(AX)
+	VDIVPD  Y5, Y10, Y5
+	VMOVUPD Y5, 64(AX)
+	VDIVPD  Y6, Y10, Y6
+	VMOVUPD Y6, 96(AX)
+	VDIVPD  Y7, Y10, Y7
+	VMOVUPD Y7, 128(AX)
+	VDIVPD  Y8, Y10, Y8
+	VMOVUPD Y8, 160(AX)
 	VZEROUPPER
 	RET
 
 wider6:
-	CMPQ    AX, $0x07
-	JG      wider7
-	MOVQ    words+16(FP), AX
-	MOVQ    stride+24(FP), CX
-	MOVQ    x+32(FP), DX
-	VXORPD  Y3, Y3, Y3
-	VXORPD  Y4, Y4, Y4
-	VXORPD  Y5, Y5, Y5
-	VXORPD  Y6, Y6, Y6
-	VXORPD  Y7, Y7, Y7
-	VXORPD  Y8, Y8, Y8
-	VXORPD  Y9, Y9, Y9
-	VMOVUPD Y1, Y10
-	MOVQ    columns+40(FP), BX
-	XORQ    SI, SI
+	CMPQ         AX, $0x07
+	JG           wider7
+	MOVQ         words+16(FP), AX
+	MOVQ         stride+24(FP), CX
+	MOVQ         x+32(FP), DX
+	VXORPD       Y3, Y3, Y3
+	VXORPD       Y4, Y4, Y4
+	VXORPD       Y5, Y5, Y5
+	VXORPD       Y6, Y6, Y6
+	VXORPD       Y7, Y7, Y7
+	VXORPD       Y8, Y8, Y8
+	VXORPD       Y9, Y9, Y9
+	MOVQ         $0x3ff0000000000000, BX
+	VMOVQ        BX, X11
+	VPBROADCASTQ X11, Y11
+	VMOVUPD      Y1, Y10
+	MOVQ         columns+40(FP), BX
+	XORQ         SI, SI
 
 column7:
-	VBROADCASTSD (DX)(SI*8), Y11
-	VMOVUPD      (AX), Y12
-	VPSLLVQ      Y10, Y12, Y12
-	VBLENDVPD    Y12, Y11, Y0, Y12
-	VADDPD       Y12, Y3, Y3
-	VMOVUPD      32(AX), Y12
-	VPSLLVQ      Y10, Y12, Y12
-	VBLENDVPD    Y12, Y11, Y0, Y12
-	VADDPD       Y12, Y4, Y4
-	VMOVUPD      64(AX), Y12
-	VPSLLVQ      Y10, Y12, Y12
-	VBLENDVPD    Y12, Y11, Y0, Y12
-	VADDPD       Y12, Y5, Y5
-	VMOVUPD      96(AX), Y12
-	VPSLLVQ      Y10, Y12, Y12
-	VBLENDVPD    Y12, Y11, Y0, Y12
-	VADDPD       Y12, Y6, Y6
-	VMOVUPD      128(AX), Y12
-	VPSLLVQ      Y10, Y12, Y12
-	VBLENDVPD    Y12, Y11, Y0, Y12
-	VADDPD       Y12, Y7, Y7
-	VMOVUPD      160(AX), Y12
-	VPSLLVQ      Y10, Y12, Y12
-	VBLENDVPD    Y12, Y11, Y0, Y12
-	VADDPD       Y12, Y8, Y8
-	VMOVUPD      192(AX), Y12
-	VPSLLVQ      Y10, Y12, Y12
-	VBLENDVPD    Y12, Y11, Y0, Y12
-	VADDPD       Y12, Y9, Y9
+	VBROADCASTSD (DX)(SI*8), Y12
+	VMOVUPD      (AX), Y13
+	VPSLLVQ      Y10, Y13, Y13
+	VBLENDVPD    Y13, Y12, Y0, Y13
+	VFMADD231PD  Y13, Y11, Y3
+	VMOVUPD      32(AX), Y13
+	VPSLLVQ      Y10, Y13, Y13
+	VBLENDVPD    Y13, Y12, Y0, Y13
+	VFMADD231PD  Y13, Y11, Y4
+	VMOVUPD      64(AX), Y13
+	VPSLLVQ      Y10, Y13, Y13
+	VBLENDVPD    Y13, Y12, Y0, Y13
+	VFMADD231PD  Y13, Y11, Y5
+	VMOVUPD      96(AX), Y13
+	VPSLLVQ      Y10, Y13, Y13
+	VBLENDVPD    Y13, Y12, Y0, Y13
+	VFMADD231PD  Y13, Y11, Y6
+	VMOVUPD      128(AX), Y13
+	VPSLLVQ      Y10, Y13, Y13
+	VBLENDVPD    Y13, Y12, Y0, Y13
+	VFMADD231PD  Y13, Y11, Y7
+	VMOVUPD      160(AX), Y13
+	VPSLLVQ      Y10, Y13, Y13
+	VBLENDVPD    Y13, Y12, Y0, Y13
+	VFMADD231PD  Y13, Y11, Y8
+	VMOVUPD      192(AX), Y13
+	VPSLLVQ      Y10, Y13, Y13
+	VBLENDVPD    Y13, Y12, Y0, Y13
+	VFMADD231PD  Y13, Y11, Y9
 	VPADDQ       Y2, Y10, Y10
 
 	// After 64 columns, go on to each row's next word.
@@ -427,77 +430,77 @@ sameWord7:
 	JL   column7
 
 	// dst[i] = 1 / sum
-	MOVQ         dst+0(FP), AX
-	MOVQ         $0x3ff0000000000000, CX
-	VMOVQ        CX, X0
-	VPBROADCASTQ X0, Y0
-	VDIVPD       Y3, Y0, Y3
-	VMOVUPD      Y3, (AX)
-	VDIVPD       Y4, Y0, Y4
-	VMOVUPD      Y4, 32(AX)
-	VDIVPD       Y5, Y0, Y5
-	VMOVUPD      Y5, 64(AX)
-	VDIVPD       Y6, Y0, Y6
-	VMOVUPD      Y6, 96(AX)
-	VDIVPD       Y7, Y0, Y7
-	VMOVUPD      Y7, 128(AX)
-	VDIVPD       Y8, Y0, Y8
-	VMOVUPD      Y8, 160(AX)
-	VDIVPD       Y9, Y0, Y9
-	VMOVUPD      Y9, 192(AX)
+	MOVQ    dst+0(FP), AX
+	VDIVPD  Y3, Y11, Y3
+	VMOVUPD Y3, (AX)
+	VDIVPD  Y4, Y11, Y4
+	VMOVUPD Y4, 32(AX)
+	VDIVPD  Y5, Y11, Y5
+	VMOVUPD Y5, 64(AX)
+	VDIVPD  Y6, Y11, Y6
+	VMOVUPD Y6, 96(AX)
+	VDIVPD  Y7, Y11, Y7
+	VMOVUPD Y7, 128(AX)
+	VDIVPD  Y8, Y11, Y8
+	VMOVUPD Y8, 160(AX)
+	VDIVPD  Y9, Y11, Y9
+	VMOVUPD Y9, 192(AX)
 	VZEROUPPER
 	RET
 
 wider7:
-	MOVQ    words+16(FP), AX
-	MOVQ    stride+24(FP), CX
-	MOVQ    x+32(FP), DX
-	VXORPD  Y3, Y3, Y3
-	VXORPD  Y4, Y4, Y4
-	VXORPD  Y5, Y5, Y5
-	VXORPD  Y6, Y6, Y6
-	VXORPD  Y7, Y7, Y7
-	VXORPD  Y8, Y8, Y8
-	VXORPD  Y9, Y9, Y9
-	VXORPD  Y10, Y10, Y10
-	VMOVUPD Y1, Y11
-	MOVQ    columns+40(FP), BX
-	XORQ    SI, SI
+	MOVQ         words+16(FP), AX
+	MOVQ         stride+24(FP), CX
+	MOVQ         x+32(FP), DX
+	VXORPD       Y3, Y3, Y3
+	VXORPD       Y4, Y4, Y4
+	VXORPD       Y5, Y5, Y5
+	VXORPD       Y6, Y6, Y6
+	VXORPD       Y7, Y7, Y7
+	VXORPD       Y8, Y8, Y8
+	VXORPD       Y9, Y9, Y9
+	VXORPD       Y10, Y10, Y10
+	MOVQ         $0x3ff0000000000000, BX
+	VMOVQ        BX, X12
+	VPBROADCASTQ X12, Y12
+	VMOVUPD      Y1, Y11
+	MOVQ         columns+40(FP), BX
+	XORQ         SI, SI
 
 column8:
-	VBROADCASTSD (DX)(SI*8), Y12
-	VMOVUPD      (AX), Y13
-	VPSLLVQ      Y11, Y13, Y13
-	VBLENDVPD    Y13, Y12, Y0, Y13
-	VADDPD       Y13, Y3, Y3
-	VMOVUPD      32(AX), Y13
-	VPSLLVQ      Y11, Y13, Y13
-	VBLENDVPD    Y13, Y12, Y0, Y13
-	VADDPD       Y13, Y4, Y4
-	VMOVUPD      64(AX), Y13
-	VPSLLVQ      Y11, Y13, Y13
-	VBLENDVPD    Y13, Y12, Y0, Y13
-	VADDPD       Y13, Y5, Y5
-	VMOVUPD      96(AX), Y13
-	VPSLLVQ      Y11, Y13, Y13
-	VBLENDVPD    Y13, Y12, Y0, Y13
-	VADDPD       Y13, Y6, Y6
-	VMOVUPD      128(AX), Y13
-	VPSLLVQ      Y11, Y13, Y13
-	VBLENDVPD    Y13, Y12, Y0, Y13
-	VADDPD       Y13, Y7, Y7
-	VMOVUPD      160(AX), Y13
-	VPSLLVQ      Y11, Y13, Y13
-	VBLENDVPD    Y13, Y12, Y0, Y13
-	VADDPD       Y13, Y8, Y8
-	VMOVUPD      192(AX), Y13
-	VPSLLVQ      Y11, Y13, Y13
-	VBLENDVPD    Y13, Y12, Y0, Y13
-	VADDPD       Y13, Y9, Y9
-	VMOVUPD      224(AX), Y13
-	VPSLLVQ      Y11, Y13, Y13
-	VBLENDVPD    Y13, Y12, Y0, Y13
-	VADDPD       Y13, Y10, Y10
+	VBROADCASTSD (DX)(SI*8), Y13
+	VMOVUPD      (AX), Y14
+	VPSLLVQ      Y11, Y14, Y14
+	VBLENDVPD    Y14, Y13, Y0, Y14
+	VFMADD231PD  Y14, Y12, Y3
+	VMOVUPD      32(AX), Y14
+	VPSLLVQ      Y11, Y14, Y14
+	VBLENDVPD    Y14, Y13, Y0, Y14
+	VFMADD231PD  Y14, Y12, Y4
+	VMOVUPD      64(AX), Y14
+	VPSLLVQ      Y11, Y14, Y14
+	VBLENDVPD    Y14, Y13, Y0, Y14
+	VFMADD231PD  Y14, Y12, Y5
+	VMOVUPD      96(AX), Y14
+	VPSLLVQ      Y11, Y14, Y14
+	VBLENDVPD    Y14, Y13, Y0, Y14
+	VFMADD231PD  Y14, Y12, Y6
+	VMOVUPD      128(AX), Y14
+	VPSLLVQ      Y11, Y14, Y14
+	VBLENDVPD    Y14, Y13, Y0, Y14
+	VFMADD231PD  Y14, Y12, Y7
+	VMOVUPD      160(AX), Y14
+	VPSLLVQ      Y11, Y14, Y14
+	VBLENDVPD    Y14, Y13, Y0, Y14
+	VFMADD231PD  Y14, Y12, Y8
+	VMOVUPD      192(AX), Y14
+	VPSLLVQ      Y11, Y14, Y14
+	VBLENDVPD    Y14, Y13, Y0, Y14
+	VFMADD231PD  Y14, Y12, Y9
+	VMOVUPD      224(AX), Y14
+	VPSLLVQ      Y11, Y14, Y14
+	VBLENDVPD    Y14, Y13, Y0, Y14
+	VFMADD231PD  Y14, Y12, Y10
 	VPADDQ       Y2, Y11, Y11
 
 	// After 64 columns, go on to each row's next word.
@@ -513,26 +516,23 @@ sameWord8:
 	JL   column8
 
 	// dst[i] = 1 / sum
-	MOVQ         dst+0(FP), AX
-	MOVQ         $0x3ff0000000000000, CX
-	VMOVQ        CX, X0
-	VPBROADCASTQ X0, Y0
-	VDIVPD       Y3, Y0, Y3
-	VMOVUPD      Y3, (AX)
-	VDIVPD       Y4, Y0, Y4
-	VMOVUPD      Y4, 32(AX)
-	VDIVPD       Y5, Y0, Y5
-	VMOVUPD      Y5, 64(AX)
-	VDIVPD       Y6, Y0, Y6
-	VMOVUPD      Y6, 96(AX)
-	VDIVPD       Y7, Y0, Y7
-	VMOVUPD      Y7, 128(AX)
-	VDIVPD       Y8, Y0, Y8
-	VMOVUPD      Y8, 160(AX)
-	VDIVPD       Y9, Y0, Y9
-	VMOVUPD      Y9, 192(AX)
-	VDIVPD       Y10, Y0, Y10
-	VMOVUPD      Y10, 224(AX)
+	MOVQ    dst+0(FP), AX
+	VDIVPD  Y3, Y12, Y3
+	VMOVUPD Y3, (AX)
+	VDIVPD  Y4, Y12, Y4
+	VMOVUPD Y4, 32(AX)
+	VDIVPD  Y5, Y12, Y5
+	VMOVUPD Y5, 64(AX)
+	VDIVPD  Y6, Y12, Y6
+	VMOVUPD Y6, 96(AX)
+	VDIVPD  Y7, Y12, Y7
+	VMOVUPD Y7, 128(AX)
+	VDIVPD  Y8, Y12, Y8
+	VMOVUPD Y8, 160(AX)
+	VDIVPD  Y9, Y12, Y9
+	VMOVUPD Y9, 192(AX)
+	VDIVPD  Y10, Y12, Y10
+	VMOVUPD Y10, 224(AX)
 	VZEROUPPER
 	RET
 
@@ -685,19 +685,22 @@ TEXT ·inverseSumsAVX512(SB), NOSPLIT, $0-48
 	MOVQ         stride+24(FP), CX
 	MOVQ         x+32(FP), DX
 	VXORPD       Z2, Z2, Z2
+	MOVQ         $0x3ff0000000000000, BX
+	VMOVQ        BX, X4
+	VPBROADCASTQ X4, Z4
 	VMOVUPD      Z0, Z3
 	MOVQ         columns+40(FP), BX
 	XORQ         SI, SI
 
 column1:
-	VBROADCASTSD.Z (DX)(SI*8), K1, Z4
-	VADDPD.BCST    8(DX)(SI*8), Z4, K2, Z4
-	VADDPD.BCST    16(DX)(SI*8), Z4, K3, Z4
-	VADDPD.BCST    24(DX)(SI*8), Z4, Z5
-	VMOVUPD        (AX), Z6
-	VPSRLVQ        Z3, Z6, Z6
-	VPERMI2PD      Z5, Z4, Z6
-	VADDPD         Z6, Z2, Z2
+	VBROADCASTSD.Z (DX)(SI*8), K1, Z5
+	VADDPD.BCST    8(DX)(SI*8), Z5, K2, Z5
+	VADDPD.BCST    16(DX)(SI*8), Z5, K3, Z5
+	VADDPD.BCST    24(DX)(SI*8), Z5, Z6
+	VMOVUPD        (AX), Z7
+	VPSRLVQ        Z3, Z7, Z7
+	VPERMI2PD      Z6, Z5, Z7
+	VFMADD231PD    Z7, Z4, Z2
 	VPADDQ         Z1, Z3, Z3
 
 	// After 64 columns, go on to each row's next word.
@@ -713,40 +716,40 @@ sameWord1:
 	JL   column1
 
 	// dst[i] = 1 / sum
-	MOVQ         dst+0(FP), AX
-	MOVQ         $0x3ff0000000000000, CX
-	VMOVQ        CX, X0
-	VPBROADCASTQ X0, Z0
-	VDIVPD       Z2, Z0, Z2
-	VMOVUPD      Z2, (AX)
+	MOVQ    dst+0(FP), AX
+	VDIVPD  Z2, Z4, Z2
+	VMOVUPD Z2, (AX)
 	VZEROUPPER
 	RET
 
 wider1:
-	CMPQ    AX, $0x02
-	JG      wider2
-	MOVQ    words+16(FP), AX
-	MOVQ    stride+24(FP), CX
-	MOVQ    x+32(FP), DX
-	VXORPD  Z2, Z2, Z2
-	VXORPD  Z3, Z3, Z3
-	VMOVUPD Z0, Z4
-	MOVQ    columns+40(FP), BX
-	XORQ    SI, SI
+	CMPQ         AX, $0x02
+	JG           wider2
+	MOVQ         words+16(FP), AX
+	MOVQ         stride+24(FP), CX
+	MOVQ         x+32(FP), DX
+	VXORPD       Z2, Z2, Z2
+	VXORPD       Z3, Z3, Z3
+	MOVQ         $0x3ff0000000000000, BX
+	VMOVQ        BX, X5
+	VPBROADCASTQ X5, Z5
+	VMOVUPD      Z0, Z4
+	MOVQ         columns+40(FP), BX
+	XORQ         SI, SI
 
 column2:
-	VBROADCASTSD.Z (DX)(SI*8), K1, Z5
-	VADDPD.BCST    8(DX)(SI*8), Z5, K2, Z5
-	VADDPD.BCST    16(DX)(SI*8), Z5, K3, Z5
-	VADDPD.BCST    24(DX)(SI*8), Z5, Z6
-	VMOVUPD        (AX), Z7
-	VPSRLVQ        Z4, Z7, Z7
-	VPERMI2PD      Z6, Z5, Z7
-	VADDPD         Z7, Z2, Z2
-	VMOVUPD        64(AX), Z7
-	VPSRLVQ        Z4, Z7, Z7
-	VPERMI2PD      Z6, Z5, Z7
-	VADDPD         Z7, Z3, Z3
+	VBROADCASTSD.Z (DX)(SI*8), K1, Z6
+	VADDPD.BCST    8(DX)(SI*8), Z6, K2, Z6
+	VADDPD.BCST    16(DX)(SI*8), Z6, K3, Z6
+	VADDPD.BCST    24(DX)(SI*8), Z6, Z7
+	VMOVUPD        (AX), Z8
+	VPSRLVQ        Z4, Z8, Z8
+	VPERMI2PD      Z7, Z6, Z8
+	VFMADD231PD    Z8, Z5, Z2
+	VMOVUPD        64(AX), Z8
+	VPSRLVQ        Z4, Z8, Z8
+	VPERMI2PD      Z7, Z6, Z8
+	VFMADD231PD    Z8, Z5, Z3
 	VPADDQ         Z1, Z4, Z4
 
 	// After 64 columns, go on to each row's next word.
@@ -762,47 +765,47 @@ sameWord2:
 	JL   column2
 
 	// dst[i] = 1 / sum
-	MOVQ         dst+0(FP), AX
-	MOVQ         $0x3ff0000000000000, CX
-	VMOVQ        CX, X0
-	VPBROADCASTQ X0, Z0
-	VDIVPD       Z2, Z0, Z2
-	VMOVUPD      Z2, (AX)
-	VDIVPD       Z3, Z0, Z3
-	VMOVUPD      Z3, 64(AX)
+	MOVQ    dst+0(FP), AX
+	VDIVPD  Z2, Z5, Z2
+	VMOVUPD Z2, (AX)
+	VDIVPD  Z3, Z5, Z3
+	VMOVUPD Z3, 64(AX)
 	VZEROUPPER
 	RET
 
 wider2:
-	CMPQ    AX, $0x03
-	JG      wider3
-	MOVQ    words+16(FP), AX
-	MOVQ    stride+24(FP), CX
-	MOVQ    x+32(FP), DX
-	VXORPD  Z2, Z2, Z2
-	VXORPD  Z3, Z3, Z3
-	VXORPD  Z4, Z4, Z4
-	VMOVUPD Z0, Z5
-	MOVQ    columns+40(FP), BX
-	XORQ    SI, SI
+	CMPQ         AX, $0x03
+	JG           wider3
+	MOVQ         words+16(FP), AX
+	MOVQ         stride+24(FP), CX
+	MOVQ         x+32(FP), DX
+	VXORPD       Z2, Z2, Z2
+	VXORPD       Z3, Z3, Z3
+	VXORPD       Z4, Z4, Z4
+	MOVQ         $0x3ff0000000000000, BX
+	VMOVQ        BX, X6
+	VPBROADCASTQ X6, Z6
+	VMOVUPD      Z0, Z5
+	MOVQ         columns+40(FP), BX
+	XORQ         SI, SI
 
 column3:
-	VBROADCASTSD.Z (DX)(SI*8), K1, Z6
-	VADDPD.BCST    8(DX)(SI*8), Z6, K2, Z6
-	VADDPD.BCST    16(DX)(SI*8), Z6, K3, Z6
-	VADDPD.BCST    24(DX)(SI*8), Z6, Z7
-	VMOVUPD        (AX), Z8
-	VPSRLVQ        Z5, Z8, Z8
-	VPERMI2PD      Z7, Z6, Z8
-	VADDPD         Z8, Z2, Z2
-	VMOVUPD        64(AX), Z8
-	VPSRLVQ        Z5, Z8, Z8
-	VPERMI2PD      Z7, Z6, Z8
-	VADDPD         Z8, Z3, Z3
-	VMOVUPD        128(AX), Z8
-	VPSRLVQ        Z5, Z8, Z8
-	VPERMI2PD      Z7, Z6, Z8
-	VADDPD         Z8, Z4, Z4
+	VBROADCASTSD.Z (DX)(SI*8), K1, Z7
+	VADDPD.BCST    8(DX)(SI*8), Z7, K2, Z7
+	VADDPD.BCST    16(DX)(SI*8), Z7, K3, Z7
+	VADDPD.BCST    24(DX)(SI*8), Z7, Z8
+	VMOVUPD        (AX), Z9
+	VPSRLVQ        Z5, Z9, Z9
+	VPERMI2PD      Z8, Z7, Z9
+	VFMADD231PD    Z9, Z6, Z2
+	VMOVUPD        64(AX), Z9
+	VPSRLVQ        Z5, Z9, Z9
+	VPERMI2PD      Z8, Z7, Z9
+	VFMADD231PD    Z9, Z6, Z3
+	VMOVUPD        128(AX), Z9
+	VPSRLVQ        Z5, Z9, Z9
+	VPERMI2PD      Z8, Z7, Z9
+	VFMADD231PD    Z9, Z6, Z4
 	VPADDQ         Z1, Z5, Z5
 
 	// After 64 columns, go on to each row's next word.
@@ -818,54 +821,54 @@ sameWord3:
 	JL   column3
 
 	// dst[i] = 1 / sum
-	MOVQ         dst+0(FP), AX
-	MOVQ         $0x3ff0000000000000, CX
-	VMOVQ        CX, X0
-	VPBROADCASTQ X0, Z0
-	VDIVPD       Z2, Z0, Z2
-	VMOVUPD      Z2, (AX)
-	VDIVPD       Z3, Z0, Z3
-	VMOVUPD      Z3, 64(AX)
-	VDIVPD       Z4, Z0, Z4
-	VMOVUPD      Z4, 128(AX)
+	MOVQ    dst+0(FP), AX
+	VDIVPD  Z2, Z6, Z2
+	VMOVUPD Z2, (AX)
+	VDIVPD  Z3, Z6, Z3
+	VMOVUPD Z3, 64(AX)
+	VDIVPD  Z4, Z6, Z4
+	VMOVUPD Z4, 128(AX)
 	VZEROUPPER
 	RET
 
 wider3:
-	CMPQ    AX, $0x04
-	JG      wider4
-	MOVQ    words+16(FP), AX
-	MOVQ    stride+24(FP), CX
-	MOVQ    x+32(FP), DX
-	VXORPD  Z2, Z2, Z2
-	VXORPD  Z3, Z3, Z3
-	VXORPD  Z4, Z4, Z4
-	VXORPD  Z5, Z5, Z5
-	VMOVUPD Z0, Z6
-	MOVQ    columns+40(FP), BX
-	XORQ    SI, SI
+	CMPQ         AX, $0x04
+	JG           wider4
+	MOVQ         words+16(FP), AX
+	MOVQ         stride+24(FP), CX
+	MOVQ         x+32(FP), DX
+	VXORPD       Z2, Z2, Z2
+	VXORPD       Z3, Z3, Z3
+	VXORPD       Z4, Z4, Z4
+	VXORPD       Z5, Z5, Z5
+	MOVQ         $0x3ff0000000000000, BX
+	VMOVQ        BX, X7
+	VPBROADCASTQ X7, Z7
+	VMOVUPD      Z0, Z6
+	MOVQ         columns+40(FP), BX
+	XORQ         SI, SI
 
 column4:
-	VBROADCASTSD.Z (DX)(SI*8), K1, Z7
-	VADDPD.BCST    8(DX)(SI*8), Z7, K2, Z7
-	VADDPD.BCST    16(DX)(SI*8), Z7, K3, Z7
-	VADDPD.BCST    24(DX)(SI*8), Z7, Z8
-	VMOVUPD        (AX), Z9
-	VPSRLVQ        Z6, Z9, Z9
-	VPERMI2PD      Z8, Z7, Z9
-	VADDPD         Z9, Z2, Z2
-	VMOVUPD        64(AX), Z9
-	VPSRLVQ        Z6, Z9, Z9
-	VPERMI2PD      Z8, Z7, Z9
-	VADDPD         Z9, Z3, Z3
-	VMOVUPD        128(AX), Z9
-	VPSRLVQ        Z6, Z9, Z9
-	VPERMI2PD      Z8, Z7, Z9
-	VADDPD         Z9, Z4, Z4
-	VMOVUPD        192(AX), Z9
-	VPSRLVQ        Z6, Z9, Z9
-	VPERMI2PD      Z8, Z7, Z9
-	VADDPD         Z9, Z5, Z5
+	VBROADCASTSD.Z (DX)(SI*8), K1, Z8
+	VADDPD.BCST    8(DX)(SI*8), Z8, K2, Z8
+	VADDPD.BCST    16(DX)(SI*8), Z8, K3, Z8
+	VADDPD.BCST    24(DX)(SI*8), Z8, Z9
+	VMOVUPD        (AX), Z10
+	VPSRLVQ        Z6, Z10, Z10
+	VPERMI2PD      Z9, Z8, Z10
+	VFMADD231PD    Z10, Z7, Z2
+	VMOVUPD        64(AX), Z10
+	VPSRLVQ        Z6, Z10, Z10
+	VPERMI2PD      Z9, Z8, Z10
+	VFMADD231PD    Z10, Z7, Z3
+	VMOVUPD        128(AX), Z10
+	VPSRLVQ        Z6, Z10, Z10
+	VPERMI2PD      Z9, Z8, Z10
+	VFMADD231PD    Z10, Z7, Z4
+	VMOVUPD        192(AX), Z10
+	VPSRLVQ        Z6, Z10, Z10
+	VPERMI2PD      Z9, Z8, Z10
+	VFMADD231PD    Z10, Z7, Z5
 	VPADDQ         Z1, Z6, Z6
 
 	// After 64 columns, go on to each row's next word.
@@ -881,61 +884,61 @@ sameWord4:
 	JL   column4
 
 	// dst[i] = 1 / sum
-	MOVQ         dst+0(FP), AX
-	MOVQ         $0x3ff0000000000000, CX
-	VMOVQ        CX, X0
-	VPBROADCASTQ X0, Z0
-	VDIVPD       Z2, Z0, Z2
-	VMOVUPD      Z2, (AX)
-	VDIVPD       Z3, Z0, Z3
-	VMOVUPD      Z3, 64(AX)
-	VDIVPD       Z4, Z0, Z4
-	VMOVUPD      Z4, 128(AX)
-	VDIVPD       Z5, Z0, Z5
-	VMOVUPD      Z5, 192(AX)
+	MOVQ    dst+0(FP), AX
+	VDIVPD  Z2, Z7, Z2
+	VMOVUPD Z2, (AX)
+	VDIVPD  Z3, Z7, Z3
+	VMOVUPD Z3, 64(AX)
+	VDIVPD  Z4, Z7, Z4
+	VMOVUPD Z4, 128(AX)
+	VDIVPD  Z5, Z7, Z5
+	VMOVUPD Z5, 192(AX)
 	VZEROUPPER
 	RET
 
 wider4:
-	CMPQ    AX, $0x05
-	JG      wider5
-	MOVQ    words+16(FP), AX
-	MOVQ    stride+24(FP), CX
-	MOVQ    x+32(FP), DX
-	VXORPD  Z2, Z2, Z2
-	VXORPD  Z3, Z3, Z3
-	VXORPD  Z4, Z4, Z4
-	VXORPD  Z5, Z5, Z5
-	VXORPD  Z6, Z6, Z6
-	VMOVUPD Z0, Z7
-	MOVQ    columns+40(FP), BX
-	XORQ    SI, SI
+	CMPQ         AX, $0x05
+	JG           wider5
+	MOVQ         words+16(FP), AX
+	MOVQ         stride+24(FP), CX
+	MOVQ         x+32(FP), DX
+	VXORPD       Z2, Z2, Z2
+	VXORPD       Z3, Z3, Z3
+	VXORPD       Z4, Z4, Z4
+	VXORPD       Z5, Z5, Z5
+	VXORPD       Z6, Z6, Z6
+	MOVQ         $0x3ff0000000000000, BX
+	VMOVQ        BX, X8
+	VPBROADCASTQ X8, Z8
+	VMOVUPD      Z0, Z7
+	MOVQ         columns+40(FP), BX
+	XORQ         SI, SI
 
 column5:
-	VBROADCASTSD.Z (DX)(SI*8), K1, Z8
-	VADDPD.BCST    8(DX)(SI*8), Z8, K2, Z8
-	VADDPD.BCST    16(DX)(SI*8), Z8, K3, Z8
-	VADDPD.BCST    24(DX)(SI*8), Z8, Z9
-	VMOVUPD        (AX), Z10
-	VPSRLVQ        Z7, Z10, Z10
-	VPERMI2PD      Z9, Z8, Z10
-	VADDPD         Z10, Z2, Z2
-	VMOVUPD        64(AX), Z10
-	VPSRLVQ        Z7, Z10, Z10
-	VPERMI2PD      Z9, Z8, Z10
-	VADDPD         Z10, Z3, Z3
-	VMOVUPD        128(AX), Z10
-	VPSRLVQ        Z7, Z10, Z10
-	VPERMI2PD      Z9, Z8, Z10
-	VADDPD         Z10, Z4, Z4
-	VMOVUPD        192(AX), Z10
-	VPSRLVQ        Z7, Z10, Z10
-	VPERMI2PD      Z9, Z8, Z10
-	VADDPD         Z10, Z5, Z5
-	VMOVUPD        256(AX), Z10
-	VPSRLVQ        Z7, Z10, Z10
-	VPERMI2PD      Z9, Z8, Z10
-	VADDPD         Z10, Z6, Z6
+	VBROADCASTSD.Z (DX)(SI*8), K1, Z9
+	VADDPD.BCST    8(DX)(SI*8), Z9, K2, Z9
+	VADDPD.BCST    16(DX)(SI*8), Z9, K3, Z9
+	VADDPD.BCST    24(DX)(SI*8), Z9, Z10
+	VMOVUPD        (AX), Z11
+	VPSRLVQ        Z7, Z11, Z11
+	VPERMI2PD      Z10, Z9, Z11
+	VFMADD231PD    Z11, Z8, Z2
+	VMOVUPD        64(AX), Z11
+	VPSRLVQ        Z7, Z11, Z11
+	VPERMI2PD      Z10, Z9, Z11
+	VFMADD231PD    Z11, Z8, Z3
+	VMOVUPD        128(AX), Z11
+	VPSRLVQ        Z7, Z11, Z11
+	VPERMI2PD      Z10, Z9, Z11
+	VFMADD231PD    Z11, Z8, Z4
+	VMOVUPD        192(AX), Z11
+	VPSRLVQ        Z7, Z11, Z11
+	VPERMI2PD      Z10, Z9, Z11
+	VFMADD231PD    Z11, Z8, Z5
+	VMOVUPD        256(AX), Z11
+	VPSRLVQ        Z7, Z11, Z11
+	VPERMI2PD      Z10, Z9, Z11
+	VFMADD231PD    Z11, Z8, Z6
 	VPADDQ         Z1, Z7, Z7
 
 	// After 64 columns, go on to each row's next word.
@@ -951,68 +954,68 @@ sameWord5:
 	JL   column5
 
 	// dst[i] = 1 / sum
-	MOVQ         dst+0(FP), AX
-	MOVQ         $0x3ff0000000000000, CX
-	VMOVQ        CX, X0
-	VPBROADCASTQ X0, Z0
-	VDIVPD       Z2, Z0, Z2
-	VMOVUPD      Z2, (AX)
-	VDIVPD       Z3, Z0, Z3
-	VMOVUPD      Z3, 64(AX)
-	VDIVPD       Z4, Z0, Z4
-	VMOVUPD      Z4, 128(AX)
-	VDIVPD       Z5, Z0, Z5
-	VMOVUPD      Z5, 192(AX)
-	VDIVPD       Z6, Z0, Z6
-	VMOVUPD      Z6, 256(AX)
+	MOVQ    dst+0(FP), AX
+	VDIVPD  Z2, Z8, Z2
+	VMOVUPD Z2, (AX)
+	VDIVPD  Z3, Z8, Z3
+	VMOVUPD Z3, 64(AX)
+	VDIVPD  Z4, Z8, Z4
+	VMOVUPD Z4, 128(AX)
+	VDIVPD  Z5, Z8, Z5
+	VMOVUPD Z5, 192(AX)
+	VDIVPD  Z6, Z8, Z6
+	VMOVUPD Z6, 256(AX)
 	VZEROUPPER
 	RET
 
 wider5:
-	CMPQ    AX, $0x06
-	JG      wider6
-	MOVQ    words+16(FP), AX
-	MOVQ    stride+24(FP), CX
-	MOVQ    x+32(FP), DX
-	VXORPD  Z2, Z2, Z2
-	VXORPD  Z3, Z3, Z3
-	VXORPD  Z4, Z4, Z4
-	VXORPD  Z5, Z5, Z5
-	VXORPD  Z6, Z6, Z6
-	VXORPD  Z7, Z7, Z7
-	VMOVUPD Z0, Z8
-	MOVQ    columns+40(FP), BX
-	XORQ    SI, SI
+	CMPQ         AX, $0x06
+	JG           wider6
+	MOVQ         words+16(FP), AX
+	MOVQ         stride+24(FP), CX
+	MOVQ         x+32(FP), DX
+	VXORPD       Z2, Z2, Z2
+	VXORPD       Z3, Z3, Z3
+	VXORPD       Z4, Z4, Z4
+	VXORPD       Z5, Z5, Z5
+	VXORPD       Z6, Z6, Z6
+	VXORPD       Z7, Z7, Z7
+	MOVQ         $0x3ff0000000000000, BX
+	VMOVQ        BX, X9
+	VPBROADCASTQ X9, Z9
+	VMOVUPD      Z0, Z8
+	MOVQ         columns+40(FP), BX
+	XORQ         SI, SI
 
 column6:
-	VBROADCASTSD.Z (DX)(SI*8), K1, Z9
-	VADDPD.BCST    8(DX)(SI*8), Z9, K2, Z9
-	VADDPD.BCST    16(DX)(SI*8), Z9, K3, Z9
-	VADDPD.BCST    24(DX)(SI*8), Z9, Z10
-	VMOVUPD        (AX), Z11
-	VPSRLVQ        Z8, Z11, Z11
-	VPERMI2PD      Z10, Z9, Z11
-	VADDPD         Z11, Z2, Z2
-	VMOVUPD        64(AX), Z11
-	VPSRLVQ        Z8, Z11, Z11
-	VPERMI2PD      Z10, Z9, Z11
-	VADDPD         Z11, Z3, Z3
-	VMOVUPD        128(AX), Z11
-	VPSRLVQ        Z8, Z11, Z11
-	VPERMI2PD      Z10, Z9, Z11
-	VADDPD         Z11, Z4, Z4
-	VMOVUPD        192(AX), Z11
-	VPSRLVQ        Z8, Z11, Z11
-	VPERMI2PD      Z10, Z9, Z11
-	VADDPD         Z11, Z5, Z5
-	VMOVUPD        256(AX), Z11
-	VPSRLVQ        Z8, Z11, Z11
-	VPERMI2PD      Z10, Z9, Z11
-	VADDPD         Z11, Z6, Z6
-	VMOVUPD        320(AX), Z11
-	VPSRLVQ        Z8, Z11, Z11
-	VPERMI2PD      Z10, Z9, Z11
-	VADDPD         Z11, Z7, Z7
+	VBROADCASTSD.Z (DX)(SI*8), K1, Z10
+	VADDPD.BCST    8(DX)(SI*8), Z10, K2, Z10
+	VADDPD.BCST    16(DX)(SI*8), Z10, K3, Z10
+	VADDPD.BCST    24(DX)(SI*8), Z10, Z11
+	VMOVUPD        (AX), Z12
+	VPSRLVQ        Z8, Z12, Z12
+	VPERMI2PD      Z11, Z10, Z12
+	VFMADD231PD    Z12, Z9, Z2
+	VMOVUPD        64(AX), Z12
+	VPSRLVQ        Z8, Z12, Z12
+	VPERMI2PD      Z11, Z10, Z12
+	VFMADD231PD    Z12, Z9, Z3
+	VMOVUPD        128(AX), Z12
+	VPSRLVQ        Z8, Z12, Z12
+	VPERMI2PD      Z11, Z10, Z12
+	VFMADD231PD    Z12, Z9, Z4
+	VMOVUPD        192(AX), Z12
+	VPSRLVQ        Z8, Z12, Z12
+	VPERMI2PD      Z11, Z10, Z12
+	VFMADD231PD    Z12, Z9, Z5
+	VMOVUPD        256(AX), Z12
+	VPSRLVQ        Z8, Z12, Z12
+	VPERMI2PD      Z11, Z10, Z12
+	VFMADD231PD    Z12, Z9, Z6
+	VMOVUPD        320(AX), Z12
+	VPSRLVQ        Z8, Z12, Z12
+	VPERMI2PD      Z11, Z10, Z12
+	VFMADD231PD    Z12, Z9, Z7
 	VPADDQ         Z1, Z8, Z8
 
 	// After 64 columns, go on to each row's next word.
@@ -1028,75 +1031,75 @@ sameWord6:
 	JL   column6
 
 	// dst[i] = 1 / sum
-	MOVQ         dst+0(FP), AX
-	MOVQ         $0x3ff0000000000000, CX
-	VMOVQ        CX, X0
-	VPBROADCASTQ X0, Z0
-	VDIVPD       Z2, Z0, Z2
-	VMOVUPD      Z2, (AX)
-	VDIVPD       Z3, Z0, Z3
-	VMOVUPD      Z3, 64(AX)
-	VDIVPD       Z4, Z0, Z4
-	VMOVUPD      Z4, 128(AX)
-	VDIVPD       Z5, Z0, Z5
-	VMOVUPD      Z5, 192(AX)
-	VDIVPD       Z6, Z0, Z6
-	VMOVUPD      Z6, 256(AX)
-	VDIVPD       Z7, Z0, Z7
-	VMOVUPD      Z7, 320(AX)
+	MOVQ    dst+0(FP), AX
+	VDIVPD  Z2, Z9, Z2
+	VMOVUPD Z2, (AX)
+	VDIVPD  Z3, Z9, Z3
+	VMOVUPD Z3, 64(AX)
+	VDIVPD  Z4, Z9, Z4
+	VMOVUPD Z4, 128(AX)
+	VDIVPD  Z5, Z9, Z5
+	VMOVUPD Z5, 192(AX)
+	VDIVPD  Z6, Z9, Z6
+	VMOVUPD Z6, 256(AX)
+	VDIVPD  Z7, Z9, Z7
+	VMOVUPD Z7, 320(AX)
 	VZEROUPPER
 	RET
 
 wider6:
-	CMPQ    AX, $0x07
-	JG      wider7
-	MOVQ    words+16(FP), AX
-	MOVQ    stride+24(FP), CX
-	MOVQ    x+32(FP), DX
-	VXORPD  Z2, Z2, Z2
-	VXORPD  Z3, Z3, Z3
-	VXORPD  Z4, Z4, Z4
-	VXORPD  Z5, Z5, Z5
-	VXORPD  Z6, Z6, Z6
-	VXORPD  Z7, Z7, Z7
-	VXORPD  Z8, Z8, Z8
-	VMOVUPD Z0, Z9
-	MOVQ    columns+40(FP), BX
-	XORQ    SI, SI
+	CMPQ         AX, $0x07
+	JG           wider7
+	MOVQ         words+16(FP), AX
+	MOVQ         stride+24(FP), CX
+	MOVQ         x+32(FP), DX
+	VXORPD       Z2, Z2, Z2
+	VXORPD       Z3, Z3, Z3
+	VXORPD       Z4, Z4, Z4
+	VXORPD       Z5, Z5, Z5
+	VXORPD       Z6, Z6, Z6
+	VXORPD       Z7, Z7, Z7
+	VXORPD       Z8, Z8, Z8
+	MOVQ         $0x3ff0000000000000, BX
+	VMOVQ        BX, X10
+	VPBROADCASTQ X10, Z10
+	VMOVUPD      Z0, Z9
+	MOVQ         columns+40(FP), BX
+	XORQ         SI, SI
 
 column7:
-	VBROADCASTSD.Z (DX)(SI*8), K1, Z10
-	VADDPD.BCST    8(DX)(SI*8), Z10, K2, Z10
-	VADDPD.BCST    16(DX)(SI*8), Z10, K3, Z10
-	VADDPD.BCST    24(DX)(SI*8), Z10, Z11
-	VMOVUPD        (AX), Z12
-	VPSRLVQ        Z9, Z12, Z12
-	VPERMI2PD      Z11, Z10, Z12
-	VADDPD         Z12, Z2, Z2
-	VMOVUPD        64(AX), Z12
-	VPSRLVQ        Z9, Z12, Z12
-	VPERMI2PD      Z11, Z10, Z12
-	VADDPD         Z12, Z3, Z3
-	VMOVUPD        128(AX), Z12
-	VPSRLVQ        Z9, Z12, Z12
-	VPERMI2PD      Z11, Z10, Z12
-	VADDPD         Z12, Z4, Z4
-	VMOVUPD        192(AX), Z12
-	VPSRLVQ        Z9, Z12, Z12
-	VPERMI2PD      Z11, Z10, Z12
-	VADDPD         Z12, Z5, Z5
-	VMOVUPD        256(AX), Z12
-	VPSRLVQ        Z9, Z12, Z12
-	VPERMI2PD      Z11, Z10, Z12
-	VADDPD         Z12, Z6, Z6
-	VMOVUPD        320(AX), Z12
-	VPSRLVQ        Z9, Z12, Z12
-	VPERMI2PD      Z11, Z10, Z12
-	VADDPD         Z12, Z7, Z7
-	VMOVUPD        384(AX), Z12
-	VPSRLVQ        Z9, Z12, Z12
-	VPERMI2PD      Z11, Z10, Z12
-	VADDPD         Z12, Z8, Z8
+	VBROADCASTSD.Z (DX)(SI*8), K1, Z11
+	VADDPD.BCST    8(DX)(SI*8), Z11, K2, Z11
+	VADDPD.BCST    16(DX)(SI*8), Z11, K3, Z11
+	VADDPD.BCST    24(DX)(SI*8), Z11, Z12
+	VMOVUPD        (AX), Z13
+	VPSRLVQ        Z9, Z13, Z13
+	VPERMI2PD      Z12, Z11, Z13
+	VFMADD231PD    Z13, Z10, Z2
+	VMOVUPD        64(AX), Z13
+	VPSRLVQ        Z9, Z13, Z13
+	VPERMI2PD      Z12, Z11, Z13
+	VFMADD231PD    Z13, Z10, Z3
+	VMOVUPD        128(AX), Z13
+	VPSRLVQ        Z9, Z13, Z13
+	VPERMI2PD      Z12, Z11, Z13
+	VFMADD231PD    Z13, Z10, Z4
+	VMOVUPD        192(AX), Z13
+	VPSRLVQ        Z9, Z13, Z13
+	VPERMI2PD      Z12, Z11, Z13
+	VFMADD231PD    Z13, Z10, Z5
+	VMOVUPD        256(AX), Z13
+	VPSRLVQ        Z9, Z13, Z13
+	VPERMI2PD      Z12, Z11, Z13
+	VFMADD231PD    Z13, Z10, Z6
+	VMOVUPD        320(AX), Z13
+	VPSRLVQ        Z9, Z13, Z13
+	VPERMI2PD      Z12, Z11, Z13
+	VFMADD231PD    Z13, Z10, Z7
+	VMOVUPD        384(AX), Z13
+	VPSRLVQ        Z9, Z13, Z13
+	VPERMI2PD      Z12, Z11, Z13
+	VFMADD231PD    Z13, Z10, Z8
 	VPADDQ         Z1, Z9, Z9
 
 	// After 64 columns, go on to each row's next word.
@@ -1112,80 +1115,80 @@ sameWord7:
 	JL   column7
 
 	// dst[i] = 1 / sum
-	MOVQ         dst+0(FP), AX
-	MOVQ         $0x3ff0000000000000, CX
-	VMOVQ        CX, X0
-	VPBROADCASTQ X0, Z0
-	VDIVPD       Z2, Z0, Z2
-	VMOVUPD      Z2, (AX)
-	VDIVPD       Z3, Z0, Z3
-	VMOVUPD      Z3, 64(AX)
-	VDIVPD       Z4, Z0, Z4
-	VMOVUPD      Z4, 128(AX)
-	VDIVPD       Z5, Z0, Z5
-	VMOVUPD      Z5, 192(AX)
-	VDIVPD       Z6, Z0, Z6
-	VMOVUPD      Z6, 256(AX)
-	VDIVPD       Z7, Z0, Z7
-	VMOVUPD      Z7, 320(AX)
-	VDIVPD       Z8, Z0, Z8
-	VMOVUPD      Z8, 384(AX)
+	MOVQ    dst+0(FP), AX
+	VDIVPD  Z2, Z10, Z2
+	VMOVUPD Z2, (AX)
+	VDIVPD  Z3, Z10, Z3
+	VMOVUPD Z3, 64(AX)
+	VDIVPD  Z4, Z10, Z4
+	VMOVUPD Z4, 128(AX)
+	VDIVPD  Z5, Z10, Z5
+	VMOVUPD Z5, 192(AX)
+	VDIVPD  Z6, Z10, Z6
+	VMOVUPD Z6, 256(AX)
+	VDIVPD  Z7, Z10, Z7
+	VMOVUPD Z7, 320(AX)
+	VDIVPD  Z8, Z10, Z8
+	VMOVUPD Z8, 384(AX)
 	VZEROUPPER
 	RET
 
 wider7:
-	MOVQ    words+16(FP), AX
-	MOVQ    stride+24(FP), CX
-	MOVQ    x+32(FP), DX
-	VXORPD  Z2, Z2, Z2
-	VXORPD  Z3, Z3, Z3
-	VXORPD  Z4, Z4, Z4
-	VXORPD  Z5, Z5, Z5
-	VXORPD  Z6, Z6, Z6
-	VXORPD  Z7, Z7, Z7
-	VXORPD  Z8, Z8, Z8
-	VXORPD  Z9, Z9, Z9
-	VMOVUPD Z0, Z10
-	MOVQ    columns+40(FP), BX
-	XORQ    SI, SI
+	MOVQ         words+16(FP), AX
+	MOVQ         stride+24(FP), CX
+	MOVQ         x+32(FP), DX
+	VXORPD       Z2, Z2, Z2
+	VXORPD       Z3, Z3, Z3
+	VXORPD       Z4, Z4, Z4
+	VXORPD       Z5, Z5, Z5
+	VXORPD       Z6, Z6, Z6
+	VXORPD       Z7, Z7, Z7
+	VXORPD       Z8, Z8, Z8
+	VXORPD       Z9, Z9, Z9
+	MOVQ         $0x3ff0000000000000, BX
+	VMOVQ        BX, X11
+	VPBROADCASTQ X11, Z11
+	VMOVUPD      Z0, Z10
+	MOVQ         columns+40(FP), BX
+	XORQ         SI, SI
 
 column8:
-	VBROADCASTSD.Z (DX)(SI*8), K1, Z11
-	VADDPD.BCST    8(DX)(SI*8), Z11, K2, Z11
-	VADDPD.BCST    16(DX)(SI*8), Z11, K3, Z11
-	VADDPD.BCST    24(DX)(SI*8), Z11, Z12
-	VMOVUPD        (AX), Z13
-	VPSRLVQ        Z10, Z13, Z13
-	VPERMI2PD      Z12, Z11, Z13
-	VADDPD         Z13, Z2, Z2
-	VMOVUPD        64(AX), Z13
-	VPSRLVQ        Z10, Z13, Z13
-	VPERMI2PD      Z12, Z11, Z13
-	VADDPD         Z13, Z3, Z3
-	VMOVUPD        128(AX), Z13
-	VPSRLVQ        Z10, Z13, Z13
-	VPERMI2PD      Z12, Z11, Z13
-	VADDPD         Z13, Z4, Z4
-	VMOVUPD        192(AX), Z13
-	VPSRLVQ        Z10, Z13, Z13
-	VPERMI2PD      Z12, Z11, Z13
-	VADDPD         Z13, Z5, Z5
-	VMOVUPD        256(AX), Z13
-	VPSRLVQ        Z10, Z13, Z13
-	VPERMI2PD      Z12, Z11, Z13
-	VADDPD         Z13, Z6, Z6
-	VMOVUPD        320(AX), Z13
-	VPSRLVQ        Z10, Z13, Z13
-	VPERMI2PD      Z12, Z11, Z13
-	VADDPD         Z13, Z7, Z7
-	VMOVUPD        384(AX), Z13
-	VPSRLVQ        Z10, Z13, Z13
-	VPERMI2PD      Z12, Z11, Z13
-	VADDPD         Z13, Z8, Z8
-	VMOVUPD        448(AX), Z13
-	VPSRLVQ        Z10, Z13, Z13
-	VPERMI2PD      Z12, Z11, Z13
-	VADDPD         Z13, Z9, Z9
+	VBROADCASTSD.Z (DX)(SI*8), K1, Z12
+	VADDPD.BCST    8(DX)(SI*8), Z12, K2, Z12
+	VADDPD.BCST    16(DX)(SI*8), Z12, K3, Z12
+	VADDPD.BCST    24(DX)(SI*8), Z12, Z13
+	VMOVUPD        (AX), Z14
+	VPSRLVQ        Z10, Z14, Z14
+	VPERMI2PD      Z13, Z12, Z14
+	VFMADD231PD    Z14, Z11, Z2
+	VMOVUPD        64(AX), Z14
+	VPSRLVQ        Z10, Z14, Z14
+	VPERMI2PD      Z13, Z12, Z14
+	VFMADD231PD    Z14, Z11, Z3
+	VMOVUPD        128(AX), Z14
+	VPSRLVQ        Z10, Z14, Z14
+	VPERMI2PD      Z13, Z12, Z14
+	VFMADD231PD    Z14, Z11, Z4
+	VMOVUPD        192(AX), Z14
+	VPSRLVQ        Z10, Z14, Z14
+	VPERMI2PD      Z13, Z12, Z14
+	VFMADD231PD    Z14, Z11, Z5
+	VMOVUPD        256(AX), Z14
+	VPSRLVQ        Z10, Z14, Z14
+	VPERMI2PD      Z13, Z12, Z14
+	VFMADD231PD    Z14, Z11, Z6
+	VMOVUPD        320(AX), Z14
+	VPSRLVQ        Z10, Z14, Z14
+	VPERMI2PD      Z13, Z12, Z14
+	VFMADD231PD    Z14, Z11, Z7
+	VMOVUPD        384(AX), Z14
+	VPSRLVQ        Z10, Z14, Z14
+	VPERMI2PD      Z13, Z12, Z14
+	VFMADD231PD    Z14, Z11, Z8
+	VMOVUPD        448(AX), Z14
+	VPSRLVQ        Z10, Z14, Z14
+	VPERMI2PD      Z13, Z12, Z14
+	VFMADD231PD    Z14, Z11, Z9
 	VPADDQ         Z1, Z10, Z10
 
 	// After 64 columns, go on to each row's next word.
@@ -1201,26 +1204,23 @@ sameWord8:
 	JL   column8
 
 	// dst[i] = 1 / sum
-	MOVQ         dst+0(FP), AX
-	MOVQ         $0x3ff0000000000000, CX
-	VMOVQ        CX, X0
-	VPBROADCASTQ X0, Z0
-	VDIVPD       Z2, Z0, Z2
-	VMOVUPD      Z2, (AX)
-	VDIVPD       Z3, Z0, Z3
-	VMOVUPD      Z3, 64(AX)
-	VDIVPD       Z4, Z0, Z4
-	VMOVUPD      Z4, 128(AX)
-	VDIVPD       Z5, Z0, Z5
-	VMOVUPD      Z5, 192(AX)
-	VDIVPD       Z6, Z0, Z6
-	VMOVUPD      Z6, 256(AX)
-	VDIVPD       Z7, Z0, Z7
-	VMOVUPD      Z7, 320(AX)
-	VDIVPD       Z8, Z0, Z8
-	VMOVUPD      Z8, 384(AX)
-	VDIVPD       Z9, Z0, Z9
-	VMOVUPD      Z9, 448(AX)
+	MOVQ    dst+0(FP), AX
+	VDIVPD  Z2, Z11, Z2
+	VMOVUPD Z2, (AX)
+	VDIVPD  Z3, Z11, Z3
+	VMOVUPD Z3, 64(AX)
+	VDIVPD  Z4, Z11, Z4
+	VMOVUPD Z4, 128(AX)
+	VDIVPD  Z5, Z11, Z5
+	VMOVUPD Z5, 192(AX)
+	VDIVPD  Z6, Z11, Z6
+	VMOVUPD Z6, 256(AX)
+	VDIVPD  Z7, Z11, Z7
+	VMOVUPD Z7, 320(AX)
+	VDIVPD  Z8, Z11, Z8
+	VMOVUPD Z8, 384(AX)
+	VDIVPD  Z9, Z11, Z9
+	VMOVUPD Z9, 448(AX)
 	VZEROUPPER
 	RET
 

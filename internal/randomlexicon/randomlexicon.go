@@ -40,9 +40,9 @@ func Draw(source *rand.PCG, examples, programs int, p float64) (*rsa.Lexicon, er
 type coins struct {
 	source    *rand.PCG
 	threshold uint64 // the chance of heads, times 2^64
-	tosses    uint64 // the last word's, of which the lowest few are unused
-	unused    int
-	words     int // tossed so far
+	tosses    uint64 // those not yet taken, in the low bits
+	unused    int    // how many those are
+	words     int    // tossed so far
 }
 
 // fill draws every row, and reports whether patience lasted. Drawing only an
@@ -64,24 +64,28 @@ func (c *coins) fill(rows []rsa.Set, programs int) bool {
 
 // take returns n tosses, at most 64, as the low bits of a word.
 func (c *coins) take(n int) uint64 {
-	if c.unused < n {
-		c.tosses, c.unused = c.toss(), 64
+	taken := c.tosses
+	if n <= c.unused {
+		c.tosses, c.unused = c.tosses>>n, c.unused-n
+	} else {
+		fresh, needed := c.toss(), n-c.unused
+		taken |= fresh << c.unused
+		c.tosses, c.unused = fresh>>needed, 64-needed
 	}
-	taken := c.tosses & (1<<n - 1)
-	c.tosses, c.unused = c.tosses>>n, c.unused-n
-	return taken
+	return taken & (1<<n - 1)
 }
 
 // toss compares 64 random numbers with the threshold, a binary digit of each
 // at a time. Every digit settles half of those left.
 func (c *coins) toss() (heads uint64) {
 	c.words++
-	open := ^uint64(0)
+	open, source := ^uint64(0), *c.source // a local copy stays in registers
 	for digits := c.threshold; digits != 0 && open != 0; digits <<= 1 {
-		settled := open & c.source.Uint64() // their digit differs from the threshold's
+		settled := open & source.Uint64() // their digit differs from the threshold's
 		heads |= settled * (digits >> 63)
 		open &^= settled
 	}
+	*c.source = source
 	return heads
 }
 

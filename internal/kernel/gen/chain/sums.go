@@ -84,7 +84,7 @@ func inverseSumsOf(s isa.Set, vectors int, selector selector) {
 	for i := range sums {
 		sums[i] = zero(s)
 	}
-	shift := s.Vector()
+	shift, one := s.Vector(), splat(s, 1)
 	build.VMOVUPD(selector.firstShift, shift)
 	count(fmt.Sprint("column", vectors), argument("columns"), selector.columns, func(j reg.Register) {
 		pick := selector.prepare(element(x, j))
@@ -92,7 +92,7 @@ func inverseSumsOf(s isa.Set, vectors int, selector selector) {
 			v := s.Vector()
 			build.VMOVUPD(operand.Mem{Base: words, Disp: i * s.Bytes}, v)
 			pick(v, shift)
-			build.VADDPD(v, sum, sum)
+			build.VFMADD231PD(v, one, sum) // a plain addition would compete with the permutations for a port
 		}
 		build.VPADDQ(selector.shiftStep, shift, shift)
 
@@ -107,7 +107,7 @@ func inverseSumsOf(s isa.Set, vectors int, selector selector) {
 	})
 
 	build.Comment("dst[i] = 1 / sum")
-	dst, one := argument("dst"), splat(s, 1)
+	dst := argument("dst")
 	for i, sum := range sums {
 		build.VDIVPD(sum, one, sum)
 		build.VMOVUPD(sum, operand.Mem{Base: dst, Disp: i * s.Bytes})
