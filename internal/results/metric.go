@@ -1,0 +1,71 @@
+package results
+
+import (
+	"fmt"
+	"math"
+
+	"pragrank/internal/stats"
+)
+
+// A Metric is one named number of a run, or a curve over turns and its end.
+type Metric struct {
+	Name           string // such as replay/animals/H0/L1/success
+	stats.Estimate        // Lo and Hi are NaN where there is no interval, and N is 0 where there is no sample
+	Unit           Unit
+	Gate           Gate
+
+	// ByTurn is the value by each turn from the first, for a curve.
+	ByTurn []float64
+	// Seeds has, for a Trained metric, the Values of each seed.
+	Seeds [][]float64
+	// Noise is the standard error that comes of drawing the inputs, such as a
+	// simulated speaker's examples, from the seed. For a curve it is the largest.
+	Noise float64
+}
+
+// A Unit says how to show a metric.
+type Unit string
+
+// The units.
+const (
+	Share   Unit = "share" // a fraction, of which more is better
+	Count   Unit = "count"
+	Seconds Unit = "seconds"
+	Number  Unit = "number"
+)
+
+// A Gate says how far a metric may move before that is a regression.
+type Gate string
+
+// The gates.
+const (
+	Exact   Gate = "exact"   // the inputs and the seed decide it, so it may not move either way
+	Trained Gate = "trained" // it may fall by what seeds and processors explain
+	Own     Gate = "own"     // of a user's listener; it may rise, but not fall
+	Ungated Gate = "none"    // a timing, or what other metrics imply
+)
+
+// Plain returns a metric that has no interval.
+func Plain(name string, value float64, unit Unit, gate Gate) Metric {
+	return Metric{Name: name, Estimate: stats.Estimate{Value: value, Lo: math.NaN(), Hi: math.NaN()}, Unit: unit, Gate: gate}
+}
+
+// Counted returns an exact count.
+func Counted(name string, n int) Metric { return Plain(name, float64(n), Count, Exact) }
+
+// Timed returns a timing, in seconds.
+func Timed(name string, seconds float64) Metric { return Plain(name, seconds, Seconds, Ungated) }
+
+// Values returns the curve, or else the one value.
+func (m Metric) Values() []float64 {
+	if len(m.ByTurn) > 0 {
+		return m.ByTurn
+	}
+	return []float64{m.Value}
+}
+
+// byTurn joins a curve's name and a turn in the name of one of its points.
+const byTurn = "-by-turn/"
+
+// TurnName returns the name of a curve's value by a turn, counted from 1.
+func TurnName(curve string, turn int) string { return fmt.Sprint(curve, byTurn, turn) }
