@@ -19,21 +19,35 @@ const patience = 1 << 22
 // Draw returns a valid lexicon whose cells are true with chance p, which must
 // be between 0 and 1. It fails if valid lexicons are too rare to be found.
 func Draw(source *rand.PCG, examples, programs int, p float64) (*rsa.Lexicon, error) {
+	// Short lines are the ones apt to be empty, and only a row is drawn again for that.
+	rows, columns, ok := drawTall(source, max(examples, programs), min(examples, programs), p)
+	if !ok {
+		return nil, fmt.Errorf("found no valid lexicon of %d examples and %d programs at p = %v: "+
+			"rows or columns are almost always empty or repeated; try other sizes, or a p nearer 0.5", examples, programs, p)
+	}
+	if programs > examples {
+		rows = columns
+	}
+	return rsa.NewLexicon(programs, rows, rsa.AllExamples), nil
+}
+
+func drawTall(source *rand.PCG, height, width int, p float64) (rows, columns []rsa.Set, ok bool) {
 	coins := coins{source: source, threshold: uint64(math.Ldexp(p, 64))}
-	rows, used := rsa.NewSets(examples, programs), rsa.NewSet(programs)
-	for coins.fill(rows, programs) {
+	rows, used := rsa.NewSets(height, width), rsa.NewSet(width)
+	for coins.fill(rows, width) {
 		clear(used)
 		for _, row := range rows {
 			for k, word := range row {
 				used[k] |= word
 			}
 		}
-		if used.Count() == programs && distinct(rows) && distinct(rsa.Transpose(rows, programs)) {
-			return rsa.NewLexicon(programs, rows, rsa.AllExamples), nil
+		if used.Count() == width && distinct(rows) {
+			if columns = rsa.Transpose(rows, width); distinct(columns) {
+				return rows, columns, true
+			}
 		}
 	}
-	return nil, fmt.Errorf("found no valid lexicon of %d examples and %d programs at p = %v: "+
-		"rows or columns are almost always empty or repeated; try a p nearer 0.5, or other sizes", examples, programs, p)
+	return nil, nil, false
 }
 
 // coins tosses a biased coin, 64 times at once.
@@ -47,14 +61,14 @@ type coins struct {
 
 // fill draws every row, and reports whether patience lasted. Drawing only an
 // empty row again gives the same distribution as starting again, much sooner.
-func (c *coins) fill(rows []rsa.Set, programs int) bool {
+func (c *coins) fill(rows []rsa.Set, width int) bool {
 	for _, row := range rows {
 		for union := uint64(0); union == 0; {
 			if c.words > patience {
 				return false
 			}
 			for k := range row {
-				row[k] = c.take(min(64, programs-64*k))
+				row[k] = c.take(min(64, width-64*k))
 				union |= row[k]
 			}
 		}

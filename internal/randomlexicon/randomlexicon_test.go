@@ -66,6 +66,13 @@ func TestDrawHasTheDensityAskedFor(t *testing.T) {
 	}
 }
 
+func TestDrawFindsSparseWideLexicons(t *testing.T) {
+	l, err := Draw(seed.Source(1, "test"), 10, 20, 0.1)
+	if err != nil || l.Examples() != 10 || l.Programs() != 20 {
+		t.Errorf("got %v, %v; want 10 examples and 20 programs", l, err)
+	}
+}
+
 func TestDrawGivesUp(t *testing.T) {
 	for _, p := range []float64{1e-300, 0.999} {
 		if _, err := Draw(seed.Source(1, "test"), 64, 64, p); err == nil || !strings.Contains(err.Error(), "no valid lexicon") {
