@@ -1,0 +1,138 @@
+package study
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/gofrs/flock"
+
+	"pragrank/internal/atomicfile"
+)
+
+// A journal appends events to a record's file, which it has locked.
+type journal struct {
+	lock *flock.Flock
+	file *os.File
+
+	writing sync.Mutex
+	written int   // events
+	failure error // lasts, since a line after half a line would damage the record
+
+	syncing sync.Mutex
+	synced  int // events
+}
+
+// openJournal resumes the record at path, or begins it, and returns its participants.
+func openJournal(path string, settings Settings) (*journal, map[string]Participant, error) {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return nil, nil, err
+	}
+	lock := flock.New(path + ".lock")
+	if locked, err := lock.TryLock(); err != nil {
+		return nil, nil, fmt.Errorf("locking %s: %w", path, err)
+	} else if !locked {
+		return nil, nil, fmt.Errorf("another server is using %s", path)
+	}
+	j := &journal{lock: lock}
+	participants, err := j.resume(path, settings)
+	if err != nil {
+		j.close()
+		return nil, nil, err
+	}
+	return j, participants, nil
+}
+
+func (j *journal) resume(path string, settings Settings) (map[string]Participant, error) {
+	data, err := readOrBegin(path, settings)
+	if err != nil {
+		return nil, err
+	}
+	c, err := parse(path, data)
+	if err != nil {
+		return nil, err
+	}
+	if difference := c.Settings.difference(settings); difference != "" {
+		return nil, fmt.Errorf("%s was begun with %s: resume it that way, or name another file with --record", path, difference)
+	}
+	if err := os.Truncate(path, int64(c.whole)); err != nil {
+		return nil, err
+	}
+	if j.file, err = os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0); err != nil {
+		return nil, err
+	}
+	if !bytes.HasSuffix(data[:c.whole], []byte("\n")) {
+		_, err = j.file.WriteString("\n")
+	}
+	return c.byKey, err
+}
+
+// readOrBegin returns the file's bytes, after giving it a header if it is missing or empty.
+func readOrBegin(path string, settings Settings) ([]byte, error) {
+	data, err := os.ReadFile(path)
+	if len(data) > 0 || err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return data, err
+	}
+	if data, err = json.Marshal(header{format{formatName, formatVersion}, settings}); err != nil {
+		return nil, err
+	}
+	if err := atomicfile.WriteBytes(path, data); err != nil {
+		return nil, err
+	}
+	if folder, err := os.Open(filepath.Dir(path)); err == nil {
+		_ = folder.Sync() // so that the new name outlasts a power cut; Windows has no such call
+		_ = folder.Close()
+	}
+	return data, nil
+}
+
+// append returns once e is on disk. Events that arrive during one sync share
+// the next, so that a crowd waits for two syncs and not for one each.
+func (j *journal) append(e event) error {
+	line, err := json.Marshal(e)
+	if err != nil {
+		return err
+	}
+	j.writing.Lock()
+	if j.failure == nil {
+		_, j.failure = j.file.Write(append(line, '\n'))
+	}
+	j.written++
+	mine := j.written
+	j.writing.Unlock()
+
+	j.syncing.Lock()
+	defer j.syncing.Unlock()
+	if j.synced >= mine {
+		return nil
+	}
+	return j.sync()
+}
+
+func (j *journal) sync() error {
+	j.writing.Lock()
+	written, err := j.written, j.failure
+	j.writing.Unlock()
+	if err == nil {
+		err = j.file.Sync()
+	}
+	if err != nil {
+		j.writing.Lock()
+		j.failure = err
+		j.writing.Unlock()
+		return err
+	}
+	j.synced = written
+	return nil
+}
+
+// close has nothing to report: whatever was acknowledged is synced.
+func (j *journal) close() {
+	_ = j.file.Close()
+	_ = j.lock.Unlock()
+}

@@ -1,0 +1,130 @@
+package study
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"sync"
+
+	"pragrank/domains"
+	"pragrank/internal/seed"
+	"pragrank/rsa"
+)
+
+// robots is the side of a study that knows the domain: it draws plans, checks
+// examples and makes guesses.
+type robots struct {
+	domain  domains.Domain
+	pair    [2]Robot // in alphabetical order
+	targets []int    // the programs that some example is true of
+
+	listening sync.Mutex // all participants share the two listeners
+	top       []int
+}
+
+func newRobots(d domains.Domain, pair [2]Robot, targets int) (*robots, error) {
+	if pair[0].Name == pair[1].Name {
+		return nil, fmt.Errorf("--listener names %s twice, and a study compares two listeners", pair[0].Name)
+	}
+	if pair[0].Name > pair[1].Name {
+		pair[0], pair[1] = pair[1], pair[0]
+	}
+	r := &robots{domain: d, pair: pair}
+	for w, cost := range d.Lexicon().FirstCosts() {
+		if cost > 0 {
+			r.targets = append(r.targets, w)
+		}
+	}
+	if targets > len(r.targets) {
+		return nil, fmt.Errorf("--targets is %d, but only %d programs have an example", targets, len(r.targets))
+	}
+	return r, nil
+}
+
+// plan draws a participant's different targets, which robot comes first for
+// each, and the colours, which stay so that people can get to know a robot.
+func (r *robots) plan(random *rand.Rand, targets int) (plans []Plan) {
+	colours := [2]Colour{Green, Blue}
+	if random.IntN(2) == 1 {
+		colours = [2]Colour{Blue, Green}
+	}
+	for len(plans) < 2*targets {
+		target := r.domain.ProgramName(r.targets[random.IntN(len(r.targets))])
+		if slices.ContainsFunc(plans, func(p Plan) bool { return p.Target == target }) {
+			continue
+		}
+		for _, robot := range random.Perm(2) {
+			plans = append(plans, Plan{target, r.pair[robot].Name, colours[robot], random.Uint64()})
+		}
+	}
+	return plans
+}
+
+// accept returns the name of the example that a participant typed, or a Refusal.
+func (r *robots) accept(text, target string) (string, error) {
+	if text == "" {
+		return "", Refusal("Type an example first.")
+	}
+	if len(text) > MaxExampleLength {
+		return "", Refusal(fmt.Sprintf("An example can have at most %d characters.", MaxExampleLength))
+	}
+	u, err := r.domain.Example(text)
+	if err != nil {
+		return "", Refusal(fmt.Sprintf("The robot cannot read that: %v.", err))
+	}
+	w, err := r.domain.Program(target)
+	if err != nil {
+		return "", err
+	}
+	if !u.Programs.Has(w) {
+		return "", Refusal(fmt.Sprintf("%s does not match %s, so the robot was not told.", text, target))
+	}
+	if u.Number == rsa.Outside {
+		return text, nil
+	}
+	return r.domain.ExampleName(u.Number), nil
+}
+
+// guess returns the robot's guess after the interaction's examples and one more.
+func (r *robots) guess(in *Interaction, next string) (string, error) {
+	var examples []rsa.Example
+	for _, turn := range append(slices.Clone(in.Turns), Turn{Example: next}) {
+		u, err := r.domain.Example(turn.Example)
+		if err != nil {
+			return "", err
+		}
+		examples = append(examples, u)
+	}
+	r.listening.Lock()
+	defer r.listening.Unlock()
+	guess := rsa.None
+	// Both listen, so that the time taken does not tell which one answers.
+	for _, robot := range r.pair {
+		robot.Listener.Reset()
+		for _, u := range examples {
+			robot.Listener.Hear(u)
+		}
+		r.top = robot.Listener.Top(r.top[:0])
+		if w := firstOf(r.top, in.Ties); robot.Name == in.Listener {
+			guess = w
+		}
+	}
+	if guess == rsa.None {
+		return "", fmt.Errorf("a listener has no guess, though %s fits the examples", in.Target)
+	}
+	return r.domain.ProgramName(guess), nil
+}
+
+// firstOf returns the tied program that comes first in the random order that
+// ties seeds. So no program is favoured, and a robot does not get a fresh draw
+// from an example that tells it nothing.
+func firstOf(tied []int, ties uint64) int {
+	first, least := rsa.None, uint64(math.MaxUint64)
+	for _, w := range tied {
+		if place := seed.Source(ties, "", w).Uint64(); place <= least {
+			first, least = w, place
+		}
+	}
+	return first
+}

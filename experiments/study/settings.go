@@ -1,0 +1,104 @@
+package study
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+
+	"pragrank/domains"
+	"pragrank/rsa"
+)
+
+// The limits of a study.
+const (
+	MaxTargets       = 50
+	MaxTurns         = 100
+	MaxParticipants  = 100_000
+	MaxExampleLength = 40 // in bytes
+)
+
+// A Robot is a listener with its name. A Study uses it alone.
+type Robot struct {
+	Name     string
+	Listener rsa.Ranker
+}
+
+// Params are the sizes of a study.
+type Params struct {
+	Targets      int // for each participant
+	Turns        int // the most examples in one interaction
+	Participants int // the most who are admitted, or the number simulated
+}
+
+// Defaults returns the paper's four targets. It sets no limit on turns or
+// participants, so ours are well beyond what people use.
+func Defaults() Params { return Params{Targets: 4, Turns: 30, Participants: 1000} }
+
+// Check returns an error that names the flag of a size out of range.
+func (p Params) Check() error {
+	for _, size := range []struct {
+		flag        string
+		value, most int
+	}{{"targets", p.Targets, MaxTargets}, {"turns", p.Turns, MaxTurns}, {"participants", p.Participants, MaxParticipants}} {
+		if size.value < 1 || size.value > size.most {
+			return fmt.Errorf("--%s must be from 1 to %d, not %d", size.flag, size.most, size.value)
+		}
+	}
+	return nil
+}
+
+// Settings are what must stay the same for a study's interactions to be comparable.
+type Settings struct {
+	Domain    Part    `json:"domain"`
+	Listeners [2]Part `json:"listeners"` // in alphabetical order
+	Targets   int     `json:"targets"`
+	Turns     int     `json:"turns"`
+}
+
+// A Part is a domain or a listener. Its checksum tells apart two of one name,
+// such as rankings annealed from different seeds.
+type Part struct {
+	Name     string `json:"name"`
+	Checksum string `json:"checksum"`
+}
+
+func settingsOf(d domains.Domain, robots [2]Robot, p Params) Settings {
+	s := Settings{Domain: Part{d.Name(), d.Lexicon().Checksum()}, Targets: p.Targets, Turns: p.Turns}
+	for i, robot := range robots {
+		s.Listeners[i] = Part{robot.Name, orderChecksum(robot.Listener, d.Lexicon().Programs())}
+	}
+	return s
+}
+
+// orderChecksum hashes the order in which a listener puts all the programs,
+// after an example that rules none out.
+func orderChecksum(listener rsa.Ranker, programs int) string {
+	all := rsa.NewSet(programs)
+	all.Fill(programs)
+	listener.Reset()
+	listener.Hear(rsa.Example{Number: rsa.Outside, Programs: all})
+	h := sha256.New()
+	for _, c := range listener.Best(programs) {
+		fmt.Fprintln(h, c.Program)
+	}
+	return hex.EncodeToString(h.Sum(nil))
+}
+
+// difference says how a record's settings differ from those of now, or is empty.
+func (s Settings) difference(now Settings) string {
+	switch {
+	case s.Domain.Name != now.Domain.Name:
+		return fmt.Sprintf("the domain %s, not %s", s.Domain.Name, now.Domain.Name)
+	case s.Domain != now.Domain:
+		return "another lexicon for " + s.Domain.Name
+	case s.Listeners[0].Name != now.Listeners[0].Name || s.Listeners[1].Name != now.Listeners[1].Name:
+		return fmt.Sprintf("the listeners %s and %s", s.Listeners[0].Name, s.Listeners[1].Name)
+	case s.Listeners[0] != now.Listeners[0]:
+		return "another ranking for " + s.Listeners[0].Name
+	case s.Listeners[1] != now.Listeners[1]:
+		return "another ranking for " + s.Listeners[1].Name
+	case s != now:
+		return fmt.Sprintf("--targets %d and --turns %d", s.Targets, s.Turns)
+	}
+	return ""
+}
