@@ -1,0 +1,189 @@
+// Package explain writes out the matrices of RSA for a small lexicon, turn by
+// turn, as in the paper's Figures 2 and 3. The numbers are read from the
+// listeners that every other experiment uses.
+package explain
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"pragrank/domains"
+	"pragrank/domains/regex"
+	"pragrank/rsa"
+)
+
+// The largest lexicon whose matrices can still be read.
+const (
+	MaxPrograms = 24
+	MaxExamples = 40
+)
+
+// A Result is the matrices before each example given, and after the last.
+type Result struct {
+	Ranking string `json:"ranking"` // the global ranking's name
+	Turns   []Turn `json:"turns"`
+}
+
+// A Turn has a row for each example that could come next, and a column for
+// each program that fits the earlier ones.
+type Turn struct {
+	Earlier  []string `json:"earlier"`
+	Given    string   `json:"given"` // the example that did come next; empty at the last turn
+	Examples []string `json:"examples"`
+	Programs []string `json:"programs"`
+	Matrices []Matrix `json:"matrices"` // one of each Kind, in their order
+}
+
+// A Kind says what a matrix's cells are.
+type Kind string
+
+// The kinds of matrix.
+const (
+	M       Kind = "M"       // 1 where the program is consistent with the example
+	L0      Kind = "L0"      // M, with each row summing to 1
+	S1      Kind = "S1"      // L0, with each column summing to 1
+	L1      Kind = "L1"      // the product of S1 over the turns so far, with each row summing to 1
+	Ranking Kind = "ranking" // the program's place in the global ranking, from 1; tied programs share one
+)
+
+// A Matrix has Cells[row][column], which is 0 wherever M is.
+type Matrix struct {
+	Kind  Kind        `json:"kind"`
+	Cells [][]float64 `json:"cells"`
+}
+
+// Top reports whether a cell of a listener's matrix is among the best of its row.
+func (m Matrix) Top(row, column int) bool {
+	cell := m.Cells[row][column]
+	return cell > 0 && !slices.ContainsFunc(m.Cells[row], func(other float64) bool {
+		if m.Kind == Ranking {
+			return 0 < other && other < cell
+		}
+		return other > cell
+	})
+}
+
+// Heading returns such as "Turn 2, after 001".
+func (t Turn) Heading() string {
+	if len(t.Earlier) == 0 {
+		return "Turn 1"
+	}
+	return fmt.Sprintf("Turn %d, after %s", len(t.Earlier)+1, strings.Join(t.Earlier, ", "))
+}
+
+// Small returns a lexicon like that of the paper's Figure 2. It has the three
+// regexes that the text names, and one more.
+func Small() domains.Domain {
+	d, err := regex.FromLists("regex-small", []string{"0+1{1}", "0{2}1+", "0+1*", "[01]*0+"}, []string{"0", "01", "10", "001", "0011"})
+	if err != nil {
+		panic("explain: " + err.Error())
+	}
+	return d
+}
+
+// Check refuses a lexicon that is too large to show.
+func Check(lex *rsa.Lexicon) error {
+	if lex.Programs() > MaxPrograms || lex.Examples() > MaxExamples {
+		return fmt.Errorf("the lexicon has %d programs and %d examples, and explain shows at most %d and %d: give --lexicon a part of it, or use synth",
+			lex.Programs(), lex.Examples(), MaxPrograms, MaxExamples)
+	}
+	return nil
+}
+
+// Run explains the named examples, beside the listener of a global ranking.
+func Run(d domains.Domain, rankingName string, ranked rsa.Ranker, examples []string) (Result, error) {
+	lex := d.Lexicon()
+	if err := Check(lex); err != nil {
+		return Result{}, err
+	}
+	e := explainer{domain: d, listener: rsa.NewPragmatic(lex), fitting: rsa.NewSet(lex.Programs())}
+	e.fitting.Fill(lex.Programs())
+	e.places = places(ranked, e.fitting)
+	result := Result{Ranking: rankingName, Turns: []Turn{e.turn()}}
+	for i, name := range examples {
+		if err := e.hear(name); err != nil {
+			return Result{}, err
+		}
+		result.Turns[i].Given = e.earlier[i]
+		result.Turns = append(result.Turns, e.turn())
+	}
+	return result, nil
+}
+
+// places returns each program's place in a global ranking.
+func places(ranked rsa.Ranker, all rsa.Set) []float64 {
+	ranked.Reset()
+	ranked.Hear(rsa.Example{Number: rsa.Outside, Programs: all})
+	order := ranked.Best(all.Count())
+	places := make([]float64, len(order))
+	for _, c := range order {
+		places[c.Program] = float64(1 + slices.IndexFunc(order, func(o rsa.Candidate) bool { return o.Score == c.Score }))
+	}
+	return places
+}
+
+type explainer struct {
+	domain   domains.Domain
+	places   []float64
+	listener *rsa.Pragmatic
+	fitting  rsa.Set
+	earlier  []string
+}
+
+func (e *explainer) hear(name string) error {
+	u, err := e.domain.Example(strings.TrimSpace(name))
+	if err != nil {
+		return err
+	}
+	if u.Number == rsa.Outside {
+		return fmt.Errorf("%.60q has no row in this lexicon: give one of %s", name, strings.Join(e.turn().Examples, ", "))
+	}
+	name = e.domain.ExampleName(u.Number)
+	if slices.Contains(e.earlier, name) {
+		return fmt.Errorf("the example %q is given twice", name)
+	}
+	if e.listener.Hear(u) == rsa.None {
+		return fmt.Errorf("no program fits: %q rules out the last one", name)
+	}
+	e.fitting.Intersect(u.Programs)
+	e.earlier = append(e.earlier, name)
+	return nil
+}
+
+// rows returns the speaker's alternatives: after the first turn, those that some program still fits.
+func (e *explainer) rows() (rows []int) {
+	lex := e.domain.Lexicon()
+	for u := range lex.Examples() {
+		spent := lex.Alternatives() == rsa.UnusedExamples && slices.Contains(e.earlier, e.domain.ExampleName(u))
+		if len(e.earlier) == 0 || e.listener.Fits(u) > 0 && !spent {
+			rows = append(rows, u)
+		}
+	}
+	return rows
+}
+
+func (e *explainer) turn() Turn {
+	lex, columns := e.domain.Lexicon(), slices.Collect(e.fitting.All())
+	t := Turn{Earlier: slices.Clone(e.earlier), Matrices: []Matrix{{Kind: M}, {Kind: L0}, {Kind: S1}, {Kind: L1}, {Kind: Ranking}}}
+	speaker := make([][]float64, lex.Programs())
+	for _, w := range columns {
+		t.Programs = append(t.Programs, e.domain.ProgramName(w))
+		speaker[w] = e.listener.Speaker(nil, w, rsa.S1, lex.Alternatives())
+	}
+	next := rsa.NewPragmatic(lex)
+	for row, u := range e.rows() {
+		t.Examples = append(t.Examples, e.domain.ExampleName(u))
+		for i := range t.Matrices {
+			t.Matrices[i].Cells = append(t.Matrices[i].Cells, make([]float64, len(columns)))
+		}
+		next.Follow(e.listener, lex.Example(u))
+		for _, c := range next.Best(len(columns)) {
+			w := c.Program
+			for i, cell := range [...]float64{1, 1 / float64(e.listener.Fits(u)), speaker[w][u], c.Score, e.places[w]} {
+				t.Matrices[i].Cells[row][slices.Index(columns, w)] = cell
+			}
+		}
+	}
+	return t
+}
