@@ -1,0 +1,99 @@
+package userfile
+
+import (
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// A Row is a line of a file, or several where quotes hold line breaks.
+type Row struct {
+	Place
+	Text      string // as written, without the line end
+	Separator byte
+}
+
+// mostCells is where Cells gives up, to bound memory. It is past every caller's limit.
+const mostCells = 5_000_000
+
+// Cells returns the cells up to the last that is not empty, unquoted and as by
+// Clean. It reuses the space of dst. The cells keep the row's text in memory.
+func (r Row) Cells(dst []string) []string {
+	dst = dst[:0]
+	filled := 0
+	for rest := norm.NFC.String(r.Text); rest != ""; {
+		var cell string
+		if cell, rest = cut(rest, r.Separator); rest != "" {
+			rest = rest[1:]
+		}
+		if len(dst) == mostCells {
+			return dst
+		}
+		if dst = append(dst, cell); cell != "" {
+			filled = len(dst)
+		}
+	}
+	return dst[:filled]
+}
+
+// First returns the first cell, and the text from the separator after it.
+func (r Row) First() (cell, rest string) {
+	cell, rest = cut(r.Text, r.Separator)
+	return norm.NFC.String(cell), rest
+}
+
+// blank reports whether the row has nothing but spaces, separators and empty quotes.
+func (r Row) blank() bool {
+	for rest := r.Text; ; rest = rest[2:] {
+		rest = strings.TrimLeftFunc(rest, func(c rune) bool { return isSpace(c) || strings.ContainsRune(separators, c) })
+		if !strings.HasPrefix(rest, `""`) {
+			return rest == ""
+		}
+	}
+}
+
+// cut returns the first cell of text, and the rest from the next separator.
+func cut(text string, separator byte) (cell, rest string) {
+	end := 0
+	for end < len(text) && text[end] == ' ' {
+		end++
+	}
+	text = text[end:]
+	if strings.HasPrefix(text, `"`) {
+		// Text after the closing quote makes the quotes part of a name, as in "a"+x.
+		if cell, rest, ok := unquote(text); ok && (rest == "" || rest[0] == separator) {
+			return trim(cell), rest
+		}
+	}
+	for end = 0; end < len(text) && text[end] != separator; {
+		end++
+	}
+	return trim(text[:end]), text[end:]
+}
+
+// unquote reads the quoted text that opens text, and drops the spaces after it.
+func unquote(text string) (cell, rest string, ok bool) {
+	for rest = text[1:]; ; rest = rest[1:] {
+		if _, rest, ok = strings.Cut(rest, `"`); !ok {
+			return "", "", false
+		}
+		if !strings.HasPrefix(rest, `"`) {
+			return strings.ReplaceAll(text[1:len(text)-len(rest)-1], `""`, `"`), strings.TrimLeft(rest, " "), true
+		}
+	}
+}
+
+// Clean returns text as it would come from a cell: without space around it,
+// and with accents composed.
+func Clean(text string) string { return norm.NFC.String(trim(text)) }
+
+func trim(text string) string {
+	if visible := func(c byte) bool { return ' ' < c && c <= '~' }; text == "" || visible(text[0]) && visible(text[len(text)-1]) {
+		return text
+	}
+	return strings.TrimFunc(text, isSpace)
+}
+
+// isSpace includes the invisible characters that pasting and joining files leave.
+func isSpace(c rune) bool { return unicode.IsSpace(c) || c == '\u200b' || c == '\ufeff' }
