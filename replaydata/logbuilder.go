@@ -1,0 +1,183 @@
+package replaydata
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"pragrank/domains"
+	"pragrank/game"
+	"pragrank/internal/userfile"
+	"pragrank/rsa"
+)
+
+// noCondition names the log of the interactions that have none.
+const noCondition = "all"
+
+// An entry is an interaction of a file.
+type entry struct {
+	game.Interaction
+	condition string
+}
+
+func interactions(entries []entry, condition string) []game.Interaction {
+	var chosen []game.Interaction
+	for _, e := range entries {
+		if e.condition == condition {
+			chosen = append(chosen, e.Interaction)
+		}
+	}
+	return chosen
+}
+
+// A logBuilder turns rows of names, from either form of file, into interactions.
+type logBuilder struct {
+	domain  domains.Domain
+	unknown Unknown
+
+	entries    []entry
+	conditions []string // in order of appearance
+	notes      []string // warnings about the file as a whole
+
+	examples  map[string]*example // by name, since a look-up may try every program
+	inLexicon map[int]*example    // by number, since one may have several names
+
+	rows, turns, falseNumerals                     int
+	untrue, repeated, unknowns, withoutAnyExamples userfile.Tally
+}
+
+// An example is what a name stands for.
+type example struct {
+	rsa.Example
+	err     error // why the name is unknown
+	lastRow int   // the last that gave it
+}
+
+func newLogBuilder(d domains.Domain, unknown Unknown) *logBuilder {
+	return &logBuilder{domain: d, unknown: unknown, examples: map[string]*example{}, inLexicon: map[int]*example{}}
+}
+
+func (b *logBuilder) read(ctx context.Context, name string, file io.Reader) error {
+	text := userfile.Text(ctx, file)
+	if isJSON(text) {
+		return b.readJSON(ctx, name, text)
+	}
+	return b.readCSV(userfile.NewReader(name, text))
+}
+
+func (b *logBuilder) add(at userfile.Place, row Row) error {
+	b.rows++
+	b.turns += len(row.Examples)
+	e := entry{game.Interaction{Participant: strings.Clone(row.Participant)}, b.condition(row.Condition)}
+	if err := b.checkLimits(row); err != nil {
+		return at.Errorf("%w", err)
+	}
+	var err error
+	if e.Target, err = userfile.Find(row.Target, b.domain.Program); err != nil {
+		return at.Errorf("unknown target: %w", err)
+	}
+	e.Examples = make([]rsa.Example, 0, len(row.Examples))
+	for _, name := range row.Examples {
+		describe := func() string { return fmt.Sprintf("%.60q for %.60q on line %d", name, row.Target, at.Line) }
+		switch u := b.example(name); {
+		case u.err != nil && b.unknown == RefuseUnknown:
+			return at.Errorf("unknown example: %w%s; --unknown drop leaves such examples out", u.err, b.spreadsheetHint(name))
+		case u.err != nil:
+			b.unknowns.Add(func() string { return describe() + b.spreadsheetHint(name) })
+		case !u.Programs.Has(e.Target):
+			if b.untrue.Add(describe); userfile.Digits(name) {
+				b.falseNumerals++
+			}
+		case u.lastRow == b.rows:
+			b.repeated.Add(describe)
+		default:
+			u.lastRow, e.Examples = b.rows, append(e.Examples, u.Example)
+		}
+	}
+	if len(e.Examples) == 0 {
+		b.withoutAnyExamples.Add(func() string { return fmt.Sprint("on line ", at.Line) })
+	}
+	b.entries = append(b.entries, e)
+	return nil
+}
+
+func (b *logBuilder) checkLimits(row Row) error {
+	for _, limit := range []struct {
+		what        string
+		count, most int
+	}{
+		{"interactions", b.rows, MaxInteractions},
+		{"examples in one interaction", len(row.Examples), MaxTurns},
+		{"examples", b.turns, MaxTotalTurns},
+		{"conditions (is the third column the condition?)", len(b.conditions), MaxConditions},
+	} {
+		if limit.count > limit.most {
+			return fmt.Errorf("the log has more than the limit of %d %s", limit.most, limit.what)
+		}
+	}
+	return nil
+}
+
+// condition notes a condition, and returns the one copy of its name.
+func (b *logBuilder) condition(name string) string {
+	name = cmp.Or(name, noCondition)
+	if i := slices.Index(b.conditions, name); i >= 0 {
+		return b.conditions[i]
+	}
+	if i := userfile.Column(b.conditions, name); i >= 0 {
+		b.notes = append(b.notes, fmt.Sprintf("the conditions %.60q and %.60q differ only in case, and are replayed apart", b.conditions[i], name))
+	}
+	b.conditions = append(b.conditions, strings.Clone(name))
+	return b.conditions[len(b.conditions)-1]
+}
+
+func (b *logBuilder) example(name string) *example {
+	if u, ok := b.examples[name]; ok {
+		return u
+	}
+	u := &example{}
+	if u.Example, u.err = userfile.Find(name, b.domain.Example); u.err == nil && u.Number != rsa.Outside {
+		u = cmp.Or(b.inLexicon[u.Number], u)
+		b.inLexicon[u.Number] = u
+	}
+	b.examples[strings.Clone(name)] = u
+	return u
+}
+
+// spreadsheetHint says so if an unknown name looks like digits that were taken for a number.
+func (b *logBuilder) spreadsheetHint(name string) string {
+	if userfile.Digits(name) {
+		for zeros := 1; zeros <= 32; zeros++ {
+			if _, err := b.domain.Example(strings.Repeat("0", zeros) + name); err == nil {
+				return " (a spreadsheet may have dropped leading zeros)"
+			}
+		}
+	} else if _, err := (userfile.Row{}).Number(name); err == nil && (strings.Contains(name, "E+") || strings.HasSuffix(name, ".0")) {
+		return " (a spreadsheet or a script may have taken its digits for a number)"
+	}
+	return ""
+}
+
+func (b *logBuilder) dropped() Dropped {
+	return Dropped{False: b.untrue.Count, Repeated: b.repeated.Count, Unknown: b.unknowns.Count}
+}
+
+func (b *logBuilder) warnings(file string) []string {
+	warnings := b.unknowns.Warn(nil, file, "unknown examples dropped")
+	warnings = b.repeated.Warn(warnings, file, "repeated examples dropped")
+	warnings = b.untrue.Warn(warnings, file, "examples dropped as false of their target")
+	// People slip in under 1% of the released regex examples.
+	if b.falseNumerals > 1 && 20*b.falseNumerals >= b.turns {
+		warnings = append(warnings, fmt.Sprintf(
+			"%s: %d of %d examples are false of their targets: a spreadsheet may have dropped leading zeros; import the columns as text",
+			file, b.untrue.Count, b.turns))
+	}
+	warnings = b.withoutAnyExamples.Warn(warnings, file, "interactions left with no example, which count as failures")
+	for _, note := range b.notes {
+		warnings = append(warnings, file+": "+note)
+	}
+	return warnings
+}
