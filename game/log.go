@@ -3,13 +3,30 @@
 // for ties, and simulated speakers.
 package game
 
-import "pragrank/rsa"
+import (
+	"fmt"
+
+	"pragrank/rsa"
+)
 
 // An Interaction is the examples that one speaker gave for one target.
 type Interaction struct {
 	Participant string        // empty where the log does not say
 	Target      int           // a program's number
 	Examples    []rsa.Example // different, and true of the target; with none, the interaction fails
+}
+
+// Check returns an error if the interaction cannot be played on lex.
+func (in Interaction) Check(lex *rsa.Lexicon) error {
+	if in.Target < 0 || in.Target >= lex.Programs() {
+		return fmt.Errorf("target %d is not one of the %d programs", in.Target, lex.Programs())
+	}
+	for i, u := range in.Examples {
+		if u.Number < rsa.Outside || u.Number >= lex.Examples() || len(u.Programs) != (lex.Programs()+63)/64 {
+			return fmt.Errorf("example %d belongs to another lexicon", i+1)
+		}
+	}
+	return nil
 }
 
 // A Source says who spoke in a log.

@@ -27,6 +27,7 @@ type Lexicon struct {
 	programs     int
 	rows         []Set // for each example, its programs
 	alternatives Alternatives
+	sharpness    Sharpness      // of the speaker whom L1 assumes
 	tables       func() *tables // built on first use
 }
 
@@ -39,9 +40,19 @@ func NewLexicon(programs int, rows []Set, alternatives Alternatives) *Lexicon {
 			panic("rsa: a row's size differs from the number of programs")
 		}
 	}
-	l := &Lexicon{programs: programs, rows: rows, alternatives: alternatives}
-	l.tables = sync.OnceValue(func() *tables { return newTables(l) })
-	return l
+	return (&Lexicon{programs: programs, rows: rows, alternatives: alternatives}).ForSpeaker(S1)
+}
+
+// ForSpeaker returns the same lexicon, for listeners L1 that assume a speaker
+// of the given sharpness, from 1 to 32. NewLexicon assumes S1. The new lexicon
+// shares the cells, and builds tables of its own.
+func (l *Lexicon) ForSpeaker(s Sharpness) *Lexicon {
+	if s < 1 || s > productFactors {
+		panic("rsa: a sharpness is out of range")
+	}
+	fresh := &Lexicon{programs: l.programs, rows: l.rows, alternatives: l.alternatives, sharpness: s}
+	fresh.tables = sync.OnceValue(func() *tables { return newTables(fresh) })
+	return fresh
 }
 
 // Programs returns the number of programs.

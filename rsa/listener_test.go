@@ -162,3 +162,22 @@ func TestTurnsDoNotAllocate(t *testing.T) {
 		}
 	}
 }
+
+func TestDrawsFollowASharperSpeaker(t *testing.T) {
+	// After example 0 the others leave 2, 3 and 1 programs.
+	lex := rsatest.Lexicon(rsa.UnusedExamples, "1110", "1101", "1110", "1000").ForSpeaker(2)
+	listener, r := rsa.NewPragmatic(lex), rand.New(rand.NewPCG(7, 7))
+	listener.Hear(lex.Example(0))
+	var examples, programs [4]float64
+	const draws = 40_000
+	for range draws {
+		examples[listener.DrawExample(0, r)] += 1. / draws
+		programs[listener.DrawProgram(r)] += 1. / draws
+	}
+	// The next weights are 1/4, 1/9 and 1. The first turn's z were 12/9, 3/9 and 2/9.
+	for i, want := range []float64{0, 9. / 49, 4. / 49, 36. / 49, 1. / 11, 4. / 11, 6. / 11, 0} {
+		if got := append(examples[:], programs[:]...)[i]; math.Abs(got-want) > 0.01 || want == 0 && got > 0 {
+			t.Errorf("drew examples %.3f and programs %.3f; share %d should be %.3f", examples, programs, i, want)
+		}
+	}
+}

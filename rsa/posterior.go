@@ -3,6 +3,7 @@ package rsa
 import (
 	"cmp"
 	"math"
+	"math/rand/v2"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -13,7 +14,7 @@ import (
 // read only, and valid until the next turn. It is called only after Hear.
 func (p *Pragmatic) Costs() (programs []int32, costs []float64) {
 	p.list()
-	if len(p.given) <= productTurns || len(p.programs) == 0 {
+	if len(p.given) <= p.productTurns || len(p.programs) == 0 {
 		return p.programs, p.costs
 	}
 	p.z = resized(p.z, len(p.costs))
@@ -59,6 +60,21 @@ func (p *Pragmatic) Best(k int) []Candidate {
 		slices.SortFunc(all[start:end], func(a, b Candidate) int { return a.Program - b.Program })
 	}
 	return all[:min(k, len(all))]
+}
+
+// DrawProgram draws one of the consistent programs by its probability, or
+// returns None. It is called only after Hear.
+func (p *Pragmatic) DrawProgram(r *rand.Rand) int {
+	programs, costs := p.Costs()
+	total := 0.0
+	for _, cost := range costs {
+		total += 1 / cost
+	}
+	w, left := None, total*r.Float64()
+	for i := 0; i < len(costs) && left >= 0; i++ {
+		w, left = int(programs[i]), left-1/costs[i]
+	}
+	return w
 }
 
 // FirstCosts returns each program's cost after any one example of the lexicon

@@ -5,14 +5,12 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
-
-	"pragrank/internal/kernel"
 )
 
-// productTurns is how many turns' normalisers can be multiplied before taking
-// logs, which cost more than the rest of a short turn. Each lies within a factor
-// of 2^31 of 1, so the product stays inside a float64's range.
-const productTurns = 32
+// Normalisers are multiplied for as long as that is safe, since logs cost more
+// than the rest of a short turn. S1's lie within a factor of 2^31 of 1, so the
+// product of productFactors of them stays inside a float64's range.
+const productFactors = 32
 
 // Pragmatic is the exact incremental listener L1.
 //
@@ -23,7 +21,8 @@ const productTurns = 32
 type Pragmatic struct {
 	lex *Lexicon
 	*tables
-	given []Example
+	productTurns int
+	given        []Example
 
 	// The consistent programs and their costs. They are not listed before the
 	// second turn, or until someone asks: the tables describe the first.
@@ -46,7 +45,10 @@ var _ Ranker = (*Pragmatic)(nil)
 // tables that all its listeners share.
 func NewPragmatic(lex *Lexicon) *Pragmatic {
 	t := lex.tables()
-	return &Pragmatic{lex: lex, tables: t, weights: make([]float64, len(t.sizes)), ownN: make([]int32, len(t.counts))}
+	return &Pragmatic{
+		lex: lex, tables: t, productTurns: productFactors / int(lex.sharpness),
+		weights: make([]float64, len(t.sizes)), ownN: make([]int32, len(t.counts)),
+	}
 }
 
 // Bytes returns the memory of the lexicon and the shared tables.
@@ -163,7 +165,7 @@ func (p *Pragmatic) weigh() {
 		p.classes.CountColumns(p.ownN, p.programs)
 		p.n = p.ownN
 	}
-	kernel.Divide(p.weights, p.sizes, p.n)
+	p.weighClasses(p.weights, p.n, p.lex.sharpness)
 	if p.lex.alternatives == UnusedExamples {
 		p.dropGiven()
 	}
@@ -176,7 +178,7 @@ func (p *Pragmatic) dropGiven() {
 		repeat := slices.ContainsFunc(p.given[:i], func(v Example) bool { return v.Number == u.Number })
 		if u.Number != Outside && !repeat {
 			class := p.classOf[u.Number]
-			p.weights[class] -= 1 / float64(p.n[class])
+			p.weights[class] -= p.lex.sharpness.weight(int(p.n[class]))
 		}
 	}
 }
@@ -187,16 +189,16 @@ func (p *Pragmatic) charge(weights []float64, extra bool, turn int) {
 	p.z = resized(p.z, len(p.programs))
 	p.classes.SumRows(p.z, p.programs, weights)
 	if extra {
-		floats.AddConst(1/float64(len(p.programs)), p.z)
+		floats.AddConst(p.lex.sharpness.weight(len(p.programs)), p.z)
 	}
-	if turn <= productTurns {
+	if turn <= p.productTurns {
 		for i, z := range p.z {
 			p.costs[i] *= z
 		}
 		return
 	}
 	for i, z := range p.z {
-		if turn == productTurns+1 {
+		if turn == p.productTurns+1 {
 			p.costs[i] = math.Log(p.costs[i])
 		}
 		p.costs[i] += math.Log(z)

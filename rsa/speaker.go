@@ -3,6 +3,7 @@ package rsa
 import (
 	"math"
 	"math/bits"
+	"math/rand/v2"
 )
 
 // A Sharpness is the power to which a speaker raises L0's probability of the
@@ -15,6 +16,15 @@ const (
 	S0 Sharpness = 0 // any true example is as likely as another
 	S1 Sharpness = 1 // the pragmatic speaker
 )
+
+// weight returns the speaker's liking for an example that leaves n programs.
+func (s Sharpness) weight(n int) float64 {
+	power := 1.0
+	for range s {
+		power *= float64(n)
+	}
+	return 1 / power
+}
 
 // Fits returns how many programs would be consistent after hearing the
 // lexicon's example u next.
@@ -34,10 +44,7 @@ func (p *Pragmatic) Speaker(dst []float64, w int, s Sharpness, among Alternative
 	for u, class := range p.classOf {
 		dst[u] = 0
 		if trueOfW.Has(int(class)) {
-			dst[u] = 1
-			for range s {
-				dst[u] /= float64(p.n[class])
-			}
+			dst[u] = s.weight(int(p.n[class]))
 		}
 	}
 	for _, u := range p.given {
@@ -80,6 +87,26 @@ func (p *Pragmatic) MostInformative(w int) int {
 	for u, class := range p.classOf {
 		if trueOfW.Has(int(class)) && !p.said(u) {
 			return u
+		}
+	}
+	return None
+}
+
+// DrawExample draws the next example for w as the speaker whom L1 assumes
+// would, up to examples that mean the same. It returns None if w has no alternative left.
+func (p *Pragmatic) DrawExample(w int, r *rand.Rand) int {
+	p.weigh()
+	var z [1]float64
+	p.classes.SumRows(z[:], []int32{int32(w)}, p.weights)
+	left := z[0] * r.Float64()
+	for class := range Set(p.classes.Row(w)).All() {
+		if left -= p.weights[class]; left >= 0 {
+			continue
+		}
+		for u := int(p.leaders[class]); u < len(p.classOf); u++ {
+			if int(p.classOf[u]) == class && (p.lex.alternatives == AllExamples || !p.said(u)) {
+				return u
+			}
 		}
 	}
 	return None

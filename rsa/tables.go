@@ -44,12 +44,20 @@ func newTables(lex *Lexicon) *tables {
 	t.counts = make([]int32, t.classes.Counters())
 	t.classes.CountColumns(t.counts, t.byFirstZ)
 	weights := make([]float64, len(t.sizes))
-	kernel.Divide(weights, t.sizes, t.counts)
+	t.weighClasses(weights, t.counts, lex.sharpness)
 	t.firstZ = make([]float64, lex.programs)
 	t.classes.SumRows(t.firstZ, t.byFirstZ, weights)
 	slices.SortFunc(t.byFirstZ, func(a, b int32) int { return cmp.Compare(t.firstZ[a], t.firstZ[b]) })
 	t.countPairs(rows)
 	return t
+}
+
+// weighClasses sets each class's weight to its size over a power of its count.
+func (t *tables) weighClasses(weights []float64, counts []int32, power Sharpness) {
+	kernel.Divide(weights, t.sizes, counts)
+	for range power - 1 {
+		kernel.Divide(weights, weights, counts)
+	}
 }
 
 // classify sorts the examples into classes, and returns each class's programs.
