@@ -1,0 +1,111 @@
+package ranking
+
+import (
+	"context"
+	"math/bits"
+	"math/rand/v2"
+	"slices"
+
+	"pragrank/internal/seed"
+)
+
+// AnnealSettings are the parameters of Algorithm 2.
+type AnnealSettings struct {
+	Window    int // V: the draws over which swaps are counted
+	Patience  int // t: the windows compared, at least 2
+	Threshold int // T: it stops when their counts differ by less than this
+	MaxDraws  int // it stops at the end of the window that reaches this, converged or not
+}
+
+// DefaultAnnealing has windows so long that chance moves a count by about 350,
+// far less than the threshold. So the rule waits for the trend to level out,
+// where the authors' (V = 10,000, t = 5, T = 10) waits for five counts that
+// happen to be alike.
+var DefaultAnnealing = AnnealSettings{Window: 1_000_000, Patience: 10, Threshold: 1500, MaxDraws: 500_000_000}
+
+// Annealed is a ranking from Algorithm 2, with its course.
+type Annealed struct {
+	Ranking   Ranking
+	Swaps     []int // in each window
+	Converged bool  // false if MaxDraws stopped it
+}
+
+// Anneal runs Algorithm 2. From a random order, it draws a record and two of
+// its programs, and swaps them if the record orders them the other way. Records
+// with no preference are never drawn; a tied pair is a draw without a swap.
+func Anneal(ctx context.Context, d *Dataset, s AnnealSettings, runSeed uint64) (Annealed, error) {
+	source := seed.Source(runSeed, "anneal")
+	places := make([]int32, d.Programs)
+	for w, place := range rand.New(source).Perm(d.Programs) {
+		places[w] = int32(place)
+	}
+	records := d.lessons(func(int32) bool { return true })
+	a := Annealed{Converged: len(records) == 0}
+	for !a.Converged && len(a.Swaps)*s.Window < s.MaxDraws {
+		swaps := 0
+		for left := s.Window; left > 0; left -= drawsAtOnce {
+			if err := ctx.Err(); err != nil {
+				return Annealed{}, err
+			}
+			swaps += swapSome(places, records, min(left, drawsAtOnce), source)
+		}
+		if a.Swaps = append(a.Swaps, swaps); len(a.Swaps) >= s.Patience {
+			last := a.Swaps[len(a.Swaps)-s.Patience:]
+			a.Converged = slices.Max(last)-slices.Min(last) < s.Threshold
+		}
+	}
+	a.Ranking = make(Ranking, d.Programs)
+	for w, place := range places {
+		a.Ranking[w] = float64(d.Programs - int(place))
+	}
+	return a, nil
+}
+
+// drawsAtOnce is how many pairs are drawn before any is looked at. The draws do
+// not depend on the order, so the processor can fetch many from memory at once.
+const drawsAtOnce = 256
+
+func swapSome(places []int32, records [][]Entry, draws int, source *rand.PCG) (swaps int) {
+	var rankings [drawsAtOnce][]Entry
+	var pairs [drawsAtOnce][2]Entry
+	for i := range draws {
+		record, _ := bits.Mul64(source.Uint64(), uint64(len(records)))
+		rankings[i] = records[record]
+	}
+	for i, ranking := range rankings[:draws] {
+		pairs[i][0], pairs[i][1] = drawPair(ranking, source)
+	}
+	for _, pair := range pairs[:draws] {
+		better, worse := pair[0], pair[1]
+		p, q := places[better.Program], places[worse.Program]
+		var differ int32 // all ones for a swap; a branch here would often be mispredicted
+		if better.Place < worse.Place {
+			differ = (q - p) >> 31
+		}
+		places[better.Program], places[worse.Program] = p^(p^q)&differ, q^(p^q)&differ
+		swaps -= int(differ)
+	}
+	return swaps
+}
+
+// drawPair draws two different entries of a ranking, the earlier one first.
+func drawPair(ranking []Entry, source *rand.PCG) (Entry, Entry) {
+	random, n := source.Uint64(), uint64(len(ranking))
+	i := random >> 32 * n >> 32
+	j := random << 32 >> 32 * (n - 1) >> 32
+	j += (i - j - 1) >> 63 // skips i
+	return ranking[min(i, j)], ranking[max(i, j)]
+}
+
+// lessons returns the ranking of each record that has a preference, and whose target is wanted.
+func (d *Dataset) lessons(wanted func(target int32) bool) [][]Entry {
+	var rankings [][]Entry
+	for _, p := range d.Prefixes {
+		for _, w := range p.Targets {
+			if p.teaches() && wanted(w) {
+				rankings = append(rankings, p.Ranking)
+			}
+		}
+	}
+	return rankings
+}
