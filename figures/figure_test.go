@@ -52,7 +52,7 @@ func madeUpFigures(t *testing.T) map[string]Figure {
 		return madeUpCurves(builtInNames[:4], []float64{800, 2e4, 1e5, 1e6}, func(i, x float64) float64 { return unit * math.Sqrt(x) * (1 + i*i) })
 	}
 	row := ScaleRow{"animals", growing(1e-7), growing(1e4), growing(1e-3), growing(8e-5)}
-	annealed := distill.Result{Domain: "regex", Methods: []distill.Method{{Name: "anneal", Runs: []distill.Run{
+	annealed := distill.Result{Domain: "regex", Methods: []distill.Method{{Name: "anneal", Runs: []distill.Attempt{
 		{Annealing: &distill.Annealing{Window: 10_000, Swaps: []int{4000, 2500, 2000, 1900}}},
 		{Annealing: &distill.Annealing{Window: 10_000, Swaps: []int{4200, 2400, 2100}}},
 	}}}}

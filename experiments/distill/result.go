@@ -23,6 +23,8 @@ type Dataset struct {
 	// to a global ranking.
 	Contradicted float64 `json:"contradicted"`
 	Bound        float64 `json:"bound"`
+	// Sampled says that those two were estimated, the dataset being too large to count them.
+	Sampled bool `json:"sampled,omitempty"`
 }
 
 // A Method is one ranking, distilled once for each seed.
@@ -30,11 +32,11 @@ type Method struct {
 	Name     string `json:"name"`
 	Seeded   bool   `json:"seeded"`
 	Settings string `json:"settings,omitempty"` // its parameters, in words
-	Runs     []Run  `json:"runs"`
+	Runs     []Attempt  `json:"runs"`
 }
 
-// A Run is one distillation.
-type Run struct {
+// An Attempt is one distillation.
+type Attempt struct {
 	// Scores is nil for a ranking that was given, and only compared with L1.
 	Scores ranking.Ranking `json:"scores,omitempty"`
 	// Seconds is the wall-clock time to distil, with the dataset if the method needs it.
