@@ -76,6 +76,16 @@ func (h Header) Name() string {
 	return h.Experiment + "-" + h.Domain
 }
 
+// Lexicon returns the checksum of the domain's lexicon, or "".
+func (h Header) Lexicon() string {
+	for _, input := range h.Inputs {
+		if input.Name == Lexicon {
+			return input.SHA256
+		}
+	}
+	return ""
+}
+
 // stamped returns h with what describes this program and machine.
 func (h Header) stamped() Header {
 	h.Format, h.Version, h.Build = Format, version.String(), Build()

@@ -43,8 +43,8 @@ func (d Document) latex(b *bytes.Buffer) {
 // tabular wraps the cells that a terminal would, to the same share of the line.
 func (t Table) tabular(b *bytes.Buffer, header []string, rows [][]string, widths []int) {
 	align := slices.Repeat([]byte{'l'}, len(header))
-	for column := range align {
-		if t.Numeric(column) {
+	for column, numeric := range t.Numeric() {
+		if numeric {
 			align[column] = 'r'
 		}
 	}

@@ -32,8 +32,8 @@ func (t Table) pipes(b *bytes.Buffer) {
 		if i > 0 {
 			continue
 		}
-		for column := range row {
-			if t.Numeric(column) {
+		for _, numeric := range t.Numeric() {
+			if numeric {
 				b.WriteString("|--:")
 			} else {
 				b.WriteString("|---")

@@ -40,8 +40,14 @@ func (t Table) Heading() string {
 	return t.Title + " (" + t.Caveat + ")"
 }
 
-// Numeric reports whether a column holds numbers, and so is set flush right.
-func (t Table) Numeric(column int) bool { return t.widestKind(column) != text }
+// Numeric reports of each column whether it holds numbers, and so is set flush right.
+func (t Table) Numeric() []bool {
+	numeric := make([]bool, len(t.Columns))
+	for column := range numeric {
+		numeric[column] = t.widestKind(column) != text
+	}
+	return numeric
+}
 
 func (t Table) widestKind(column int) kind {
 	widest := text

@@ -40,10 +40,10 @@ func (d Document) terminal(b *bytes.Buffer) error {
 
 func (t Table) grid(b *bytes.Buffer) error {
 	rows := t.shown()
-	align := make([]tw.Align, len(t.Columns))
+	align, numeric := make([]tw.Align, len(t.Columns)), t.Numeric()
 	for column, width := range t.fit(rows) {
 		align[column] = tw.AlignLeft
-		if t.Numeric(column) {
+		if numeric[column] {
 			align[column] = tw.AlignRight
 		}
 		for _, row := range rows {

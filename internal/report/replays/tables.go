@@ -1,0 +1,186 @@
+package replays
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"pragrank/experiments/replay"
+	"pragrank/game"
+	"pragrank/internal/report/section"
+	"pragrank/internal/table"
+)
+
+const (
+	simulatedCaveat = "simulated speakers"
+	averagedNote    = "The starting point of averaged was chosen with knowledge of the human logs, which flatters it there."
+)
+
+func ofSimulated(t table.Table) table.Table {
+	t.Name, t.Caveat = t.Name+"-simulated", simulatedCaveat
+	return t
+}
+
+// intervalNote says what the intervals of --ci are.
+func (st study) intervalNote() string {
+	return "Intervals are " + st.Percent() + map[section.CI]string{
+		section.ByTarget:      ", clustered by target (t).",
+		section.ByParticipant: ", clustered by participant (t), or by target where the log names none.",
+		section.ByBootstrap:   ", by the percentile bootstrap over interactions.",
+	}[st.CI]
+}
+
+// cautions returns what must be said of the listeners in these logs.
+func cautions(logs []*log) []string {
+	var notes []string
+	if slices.ContainsFunc(logs, (*log).flattersAveraged) {
+		notes = append(notes, averagedNote)
+	}
+	for _, l := range logs {
+		if slices.ContainsFunc(l.scores, func(s *score) bool { return s.kind == replay.Seeded && len(s.seeds) == 1 }) {
+			return append(notes, "Rankings drawn from one seed: spread not measured. --repeats measures it.")
+		}
+	}
+	return notes
+}
+
+func (l *log) flattersAveraged() bool { return l.Source == game.Human && l.score("averaged") != nil }
+
+// successCell is empty for no score.
+func successCell(s *score, places int) table.Cell {
+	if s == nil {
+		return table.Cell{}
+	}
+	return table.PercentInterval(s.success, places)
+}
+
+func (st study) paperTable() table.Table {
+	t := table.Table{
+		Name: "paper", Title: "Success on the human logs: the paper's Figures 6 and 7 beside ours",
+		Columns: []string{"domain", "log", "listener", "printed", "paper protocol", "standard protocol"},
+		Notes: []string{
+			st.intervalNote() + " The paper protocol breaks ties as the authors' code does and, by our inference, pools " +
+				"each participant's two interactions for regex H0. The standard one gives a tie its chance and pools nothing.",
+			"released is the authors' annealed ranking, printed as L_anneal.",
+		},
+	}
+	for _, p := range printedValues {
+		asPaper, asStandard := st.scoresOf(p)
+		if asPaper == nil && asStandard == nil {
+			continue
+		}
+		t.Add(table.Text(p.domain), table.Text(p.log), table.Text(p.listener), table.Percent(p.value, 2), successCell(asPaper, 2), successCell(asStandard, 2))
+		if p.listener == "neural" && len(t.Notes) == 2 {
+			t.Notes = append(t.Notes, "neural is our own training, as the authors' weights were not released.")
+		}
+	}
+	return t
+}
+
+func (st study) successTable(logs []*log) table.Table {
+	t := table.Table{
+		Name: "success", Title: "Success by the last turn, and turns to success, standard protocol",
+		Columns: []string{"domain", "log", "listener", "n", "success", "bootstrap", "mean turns"},
+		Notes: append([]string{fmt.Sprintf("%s bootstrap is the paper's interval, over interactions. "+
+			"Mean turns stops at turn %d, and counts a failure there.", st.intervalNote(), st.Horizon)}, cautions(logs)...),
+	}
+	for _, l := range logs {
+		for _, s := range l.scores {
+			t.Add(table.Text(l.domain), table.Text(l.Name), table.Text(s.listener), table.Count(len(l.Interactions)), successCell(s, 1),
+				table.Estimate(s.bootstrap, fmt.Sprintf("[%4.1f, %4.1f]", 100*s.bootstrap.Lo, 100*s.bootstrap.Hi)), table.DecimalInterval(s.turns, 1))
+		}
+	}
+	return t
+}
+
+func (st study) seedTable() table.Table {
+	t := table.Table{
+		Name: "seeds", Title: "Spread of success over the seeds of a ranking, standard protocol",
+		Columns: []string{"domain", "log", "listener", "seeds", "mean", "sd", "lowest", "highest"},
+	}
+	logs := st.spokenBy(game.Human, game.Own, game.Simulated)
+	for _, l := range logs {
+		for _, s := range l.scores {
+			if spread := s.spread(); spread.N > 1 {
+				t.Add(table.Text(l.domain), table.Text(l.Name), table.Text(s.listener), table.Count(spread.N),
+					table.Percent(spread.Mean, 1), table.Percent(spread.SD, 1), table.Percent(spread.Min, 1), table.Percent(spread.Max, 1))
+			}
+		}
+	}
+	t.Notes = slices.Concat([]string{"The interactions are the same for every seed: this spread is no part of the intervals."}, speakerNotes(logs), cautions(logs))
+	return t
+}
+
+// speakerNotes tells the simulated logs from the others, in a table that has both.
+func speakerNotes(logs []*log) []string {
+	if slices.ContainsFunc(logs, func(l *log) bool { return l.Source == game.Simulated }) {
+		return []string{"S0, S1 and S1-sharp are simulated speakers."}
+	}
+	return nil
+}
+
+func (st study) comparisonTable(logs []*log) table.Table {
+	t := table.Table{
+		Name: "comparisons", Title: "Listeners in pairs on the same interactions, standard protocol",
+		Columns: []string{"domain", "log", "listener", "against", "difference", "p", "Holm p", "finding"},
+		Notes: []string{"The difference is in points of success. " + st.intervalNote() + " p is from a sign-flip test of the same units, " +
+			"exact up to 20. Holm's correction is within each log, and decides the finding; the intervals are not corrected. " +
+			"~ marks no detectable difference, which is not equality."},
+	}
+	alpha := 1 - st.Level
+	for _, l := range logs {
+		for _, p := range l.pairs {
+			finding := "~"
+			if p.holm <= alpha && p.difference.Value > 0 {
+				finding = "better"
+			} else if p.holm <= alpha {
+				finding = "worse"
+			}
+			t.Add(table.Text(l.domain), table.Text(l.Name), table.Text(p.first.listener), table.Text(p.second.listener),
+				table.PointsInterval(p.difference), table.PValue(p.p), table.PValue(p.holm), table.Text(finding))
+		}
+		if units := l.clusters.Len(); float64(len(l.pairs))*math.Pow(2, float64(1-units)) > alpha {
+			t.Notes = append(t.Notes, fmt.Sprintf("In %s %s no difference could be detected: %d pairs are too many for %d independent units. "+
+				"Compare fewer listeners, or log more targets.", l.domain, l.Name, len(l.pairs), units))
+		}
+	}
+	if slices.ContainsFunc(logs, func(l *log) bool { return l.Source != game.Simulated }) {
+		t.Notes = append(t.Notes, "Replay favours the listener who was there: a log ends when that listener guessed right or the person gave up.")
+	}
+	t.Notes = append(t.Notes, cautions(logs)...)
+	return t
+}
+
+func (st study) timeTable() table.Table {
+	t := table.Table{
+		Name: "time", Title: "Wall-clock time on one core",
+		Columns: []string{"domain", "listener", "turn", "setup"},
+		Notes: []string{"A turn is taking one more example and updating the top guess. Its time is the median over rounds of a round's mean, with the " +
+			st.Percent() + " interval of that median. Setup is building the listener's tables, once."},
+	}
+	for _, d := range st.domains {
+		for _, info := range d.Data.Listeners {
+			turn := st.turnTime(info)
+			t.Add(table.Text(d.Domain), table.Text(info.Name),
+				table.Estimate(turn, fmt.Sprintf("%s [%s, %s]", table.Seconds(turn.Value), table.Seconds(turn.Lo), table.Seconds(turn.Hi))),
+				table.Seconds(info.Timing.Setup))
+		}
+	}
+	return t
+}
+
+func (st study) logTable() table.Table {
+	t := table.Table{
+		Name: "logs", Title: "The logs that were replayed",
+		Columns: []string{"domain", "log", "speakers", "protocol", "interactions", "targets", "participants", "most turns"},
+	}
+	for _, l := range st.logs {
+		var participants table.Cell
+		if n := l.participants(); n > 0 {
+			participants = table.Count(n)
+		}
+		t.Add(table.Text(l.domain), table.Text(l.Name), table.Text(string(l.Source)), table.Text(string(l.Protocol)),
+			table.Count(len(l.Interactions)), table.Count(l.targets()), participants, table.Count(l.Turns))
+	}
+	return t
+}
