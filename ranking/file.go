@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"strconv"
-	"strings"
 
 	"pragrank/domains"
 	"pragrank/internal/userfile"
@@ -67,7 +66,7 @@ func Read(ctx context.Context, name string, file io.Reader, d domains.Domain) (r
 		domain: d, scores: make(Ranking, programs), lines: make([]int, programs),
 	}
 	head, err := f.rows.Head(func(cell string) bool {
-		_, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)
+		_, err := userfile.Number(cell, ';')
 		return err == nil && !userfile.Digits(cell) || f.isName(cell)
 	})
 	if err != nil {

@@ -29,7 +29,7 @@ func (f *fileReader) isName(cell string) bool {
 func (f *fileReader) read(head []userfile.Row) error {
 	for i, row := range head {
 		cells := row.Cells(nil)
-		if f.isName(userfile.Clean(row.Text)) || f.isName(userfile.Cell(cells, 0)) && userfile.Column(cells, "score") < 0 {
+		if f.isName(userfile.Clean(row.Text)) || f.isName(userfile.Cell(cells, 0)) && userfile.Column(cells, "score", "rank") < 0 {
 			break
 		}
 		if userfile.Column(cells, programHeadings...) >= 0 {
@@ -106,9 +106,9 @@ func (f *fileReader) readScores(c columns) error {
 			return row.Errorf("the row has %d cells, not %d: quote a name or a number that holds %q, or head the columns program and score",
 				len(cells), c.count, row.Separator)
 		}
-		score, err := row.Number(userfile.Cell(cells, c.score))
-		if score *= c.sign; err == nil && !(math.Abs(score) <= maxScore || math.IsInf(score, -1)) {
-			err = fmt.Errorf("%v is not between %g and %g", cells[c.score], -maxScore, maxScore)
+		score, err := userfile.Number(userfile.Cell(cells, c.score), row.Separator)
+		if score *= c.sign; err == nil && (math.IsNaN(score) || math.IsInf(score, 1)) {
+			err = fmt.Errorf("%s is not finite", cells[c.score])
 		}
 		if err != nil {
 			return row.Errorf("the score of %.60q: %w", cells[c.program], err)
@@ -119,9 +119,6 @@ func (f *fileReader) readScores(c columns) error {
 	}
 	return nil
 }
-
-// maxScore leaves room for a last place below any score.
-const maxScore = 1e300
 
 // readNumbers reads a list of program numbers, in brackets or not.
 func (f *fileReader) readNumbers() error {
@@ -186,7 +183,7 @@ func (f *fileReader) placeLast() (leftOut userfile.Tally) {
 			lowest = min(lowest, score)
 		}
 	}
-	last := min(lowest-1, 2*lowest) // subtracting 1 may not change a large number
+	last := max(min(lowest-1, 2*lowest), -math.MaxFloat64) // subtracting 1 may not change a large number
 	for w, score := range f.scores {
 		if f.lines[w] == 0 {
 			leftOut.Add(func() string { return fmt.Sprintf("%.60q", f.domain.ProgramName(w)) })

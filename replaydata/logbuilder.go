@@ -155,7 +155,7 @@ func (b *logBuilder) spreadsheetHint(name string) string {
 				return " (a spreadsheet may have dropped leading zeros)"
 			}
 		}
-	} else if _, err := (userfile.Row{}).Number(name); err == nil && (strings.Contains(name, "E+") || strings.HasSuffix(name, ".0")) {
+	} else if _, err := userfile.Number(name, ';'); err == nil && (strings.Contains(name, "E+") || strings.HasSuffix(name, ".0")) {
 		return " (a spreadsheet or a script may have taken its digits for a number)"
 	}
 	return ""

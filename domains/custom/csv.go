@@ -10,7 +10,7 @@ import (
 )
 
 func readCSV(file *userfile.Reader) (matrix, error) {
-	head, err := file.Head(func(cell string) bool { return isBit(userfile.Row{}, cell) })
+	head, err := file.Head(isBit)
 	if err != nil {
 		return matrix{}, err
 	}
@@ -34,33 +34,41 @@ func readCSV(file *userfile.Reader) (matrix, error) {
 	return r.matrix, file.Err()
 }
 
-// findHeader passes over titles. The header is the first row that names every
-// column of the first row of 0s and 1s. Where there is no such pair, it picks
-// the row under which reading will name the fault.
+// findHeader passes over titles. The header names every column of a row of 0s
+// and 1s below it. Where no row does, it picks the one under which reading will
+// name the fault.
 func findHeader(head []userfile.Row) (int, error) {
-	var widths []int // of the rows so far, or 0 for one with gaps
+	ofWidth := map[int]int{} // the row that would head so many columns
+	widest, firstOfBits := 0, -1
 	var cells []string
 	for i, row := range head {
 		if cells = row.Cells(cells); len(cells) < 2 {
-			widths = append(widths, 0)
 			continue
 		}
-		// A header can pass for a row of cells when the programs are named 0 and 1.
-		isCorner := userfile.Column(cells[:1], "", "_", "example", "examples") == 0 && !slices.Contains(widths, len(cells))
-		if !isCorner && !slices.ContainsFunc(cells[1:], func(cell string) bool { return !isBit(row, cell) }) {
-			if i == 0 {
-				return 0, row.Errorf("the first row has 0s and 1s where the programs' names belong")
+		at, headed := ofWidth[len(cells)]
+		// The corner tells a header whose programs are named 0 and 1.
+		isCorner := userfile.Column(cells[:1], "", "_", "example", "examples") == 0
+		switch allBits := !slices.ContainsFunc(cells[1:], func(cell string) bool { return !isBit(cell) }); {
+		case allBits && headed:
+			return at, nil
+		case allBits && !isCorner:
+			if firstOfBits < 0 {
+				firstOfBits = i
 			}
-			if at := slices.Index(widths, len(cells)); at >= 0 {
-				return at, nil
-			}
-			return i - 1, nil
-		}
-		if widths = append(widths, len(cells)); slices.Contains(cells[1:], "") {
-			widths[i] = 0
+		case slices.Contains(cells[1:], ""): // such as a row of group names
+		case !headed || isCorner || row.Line > head[i-1].Line+1 && !slices.ContainsFunc(cells[1:], isBit):
+			// Any other row that looks like a header may be a faulty row of cells.
+			ofWidth[len(cells)], widest = i, max(widest, len(cells))
 		}
 	}
-	return slices.Index(widths, slices.Max(widths)), nil
+	switch {
+	case firstOfBits == 0:
+		return 0, head[0].Errorf("the first row has 0s and 1s where the programs' names belong")
+	case firstOfBits > 0:
+		return firstOfBits - 1, nil
+	default:
+		return ofWidth[widest], nil
+	}
 }
 
 type csvReader struct {
@@ -126,9 +134,13 @@ func (r *csvReader) pack(set rsa.Set, row userfile.Row) error {
 			len(r.cells), r.header.Line, 1+r.programs.count)
 	}
 	for w, cell := range r.cells[1:] {
-		value, ok := bit(row, cell)
+		value, ok := bit(cell)
 		if !ok {
-			return row.Errorf("column %d (program %.60q) has %.60q, not 0 or 1", w+2, r.programs.name(w), cell)
+			hint := ""
+			if len(r.rows) == 0 && !slices.ContainsFunc(r.cells[1:], isBit) {
+				hint = " (if this row is the header, leave a blank line above it)"
+			}
+			return row.Errorf("column %d (program %.60q) has %.60q, not 0 or 1%s", w+2, r.programs.name(w), cell, hint)
 		}
 		set[w/64] |= value << (w % 64)
 	}
@@ -159,7 +171,7 @@ func packPlain(set rsa.Set, text string, separator byte) bool {
 }
 
 // bit reads a cell such as 1, 1.0 or TRUE.
-func bit(row userfile.Row, cell string) (value uint64, ok bool) {
+func bit(cell string) (value uint64, ok bool) {
 	switch {
 	case len(cell) == 1 || len(cell) == 3 && cell[1:] == ".0":
 		return uint64(cell[0] - '0'), cell[0]-'0' <= 1
@@ -170,11 +182,11 @@ func bit(row userfile.Row, cell string) (value uint64, ok bool) {
 	case userfile.Digits(cell): // 01 is more likely a name than a number
 		return 0, false
 	}
-	x, err := row.Number(cell)
+	x, err := userfile.Number(cell, ';') // 1,000 is no thousand here
 	return uint64(x), err == nil && (x == 0 || x == 1)
 }
 
-func isBit(row userfile.Row, cell string) bool {
-	_, ok := bit(row, cell)
+func isBit(cell string) bool {
+	_, ok := bit(cell)
 	return ok
 }

@@ -25,12 +25,12 @@ func Cell(cells []string, i int) string {
 // Digits reports whether a cell is one or more of the digits 0 to 9.
 func Digits(cell string) bool { return cell != "" && strings.Trim(cell, "0123456789") == "" }
 
-// Number returns the number in one of the row's cells, which may have a decimal
+// Number returns the number in a cell, which may have a decimal
 // comma. Only semicolons between the cells settle what 1,234 means.
-func (r Row) Number(cell string) (float64, error) {
+func Number(cell string, separator byte) (float64, error) {
 	text := strings.Replace(cell, "\u2212", "-", 1)
 	if whole, fraction, found := strings.Cut(text, ","); found {
-		if digits := strings.TrimLeft(whole, "+-"); r.Separator != ';' && len(fraction) == 3 && Digits(digits+fraction) && len(digits) <= 3 && digits != "0" {
+		if digits := strings.TrimLeft(whole, "+-"); separator != ';' && len(fraction) == 3 && Digits(digits+fraction) && len(digits) <= 3 && digits != "0" {
 			return 0, fmt.Errorf("the comma in %q may mark decimals or thousands: write it with a point or with neither", cell)
 		}
 		text = whole + "." + fraction
