@@ -39,9 +39,12 @@ type Params struct {
 	Limit int `json:"limit"` // the most records taken from each split; 0 for all
 }
 
+// Defaults returns the talk's parameters.
+func Defaults() Params { return Params{Beam: search.DefaultWidth} }
+
 // A Result is one model's evaluation.
 type Result struct {
-	Params     Params         `json:"params"`
+	Name       string         `json:"name"` // Run gives it the name of the settings
 	Settings   model.Settings `json:"settings"`
 	History    model.History  `json:"history"`
 	Parameters int            `json:"parameters"`
@@ -58,6 +61,17 @@ type Split struct {
 	Programs []int `json:"programs"`
 	// Solved has, for each measure, a 1 or a 0 for each record.
 	Solved map[Measure]string `json:"solved"`
+}
+
+// Outcomes returns 1 for each record that is solved by a measure, else 0.
+func (s Split) Outcomes(m Measure) []float64 {
+	x := make([]float64, len(s.Solved[m]))
+	for i := range x {
+		if s.Solved[m][i] == '1' {
+			x[i] = 1
+		}
+	}
+	return x
 }
 
 // Data is a split, read and cleaned.
@@ -91,7 +105,7 @@ func Run(ctx context.Context, m *model.Model, splits []Data, p Params, workers i
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{Params: p, Settings: m.Settings, History: m.History, Parameters: m.Parameters(), Tokens: m.Tokens.Len()}
+	result := &Result{Name: m.Settings.Name(), Settings: m.Settings, History: m.History, Parameters: m.Parameters(), Tokens: m.Tokens.Len()}
 	all := slices.Concat(outcomes...)
 	for _, d := range splits {
 		result.Splits, all = append(result.Splits, newSplit(d, all)), all[len(d.Records):]

@@ -17,6 +17,7 @@ import (
 	"pragrank/internal/parallel"
 	"pragrank/internal/report/replays"
 	"pragrank/internal/report/section"
+	"pragrank/internal/report/talk"
 	"pragrank/internal/results"
 	"pragrank/internal/table"
 )
@@ -34,6 +35,7 @@ var experiments = []experiment{
 	{"theorem", "The theorem", theoremSection},
 	{"stability", "Stability", stabilitySection},
 	{"scale", "Scale", scaleSection},
+	{talk.Experiment, "The talk: from a description to a program", talk.Build},
 }
 
 const (
