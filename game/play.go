@@ -1,8 +1,10 @@
 package game
 
 import (
+	"context"
 	"slices"
 
+	"pragrank/internal/parallel"
 	"pragrank/rsa"
 )
 
@@ -23,6 +25,23 @@ const (
 	// consistent programs, as the authors' Animals code does.
 	SetOrder
 )
+
+// Play plays every interaction of the log. Each worker, of which zero means
+// one for each core, makes a listener of its own.
+func (l Log) Play(ctx context.Context, lex *rsa.Lexicon, newListener func() rsa.Listener, ties Ties, workers int) ([]Progress, error) {
+	type pair struct {
+		referee  *Referee
+		listener rsa.Listener
+	}
+	progress := make([]Progress, len(l.Interactions))
+	err := parallel.ForWith(ctx, workers, len(progress),
+		func() pair { return pair{NewReferee(lex, ties), newListener()} },
+		func(p pair, i int) error {
+			progress[i] = p.referee.Play(p.listener, l.Interactions[i])
+			return nil
+		})
+	return progress, err
+}
 
 // A Referee plays interactions against listeners. It is not safe for concurrent use.
 type Referee struct {

@@ -65,16 +65,32 @@ func Run(ctx context.Context, domain domains.Domain, p Params) (Result, error) {
 		s.result.Methods = append(s.result.Methods, Method{Name: given.Name, Runs: []Attempt{s.compared(given.Ranking)}})
 	}
 	for _, name := range p.Methods {
-		if !slices.Contains(Methods(), name) {
-			return Result{}, fmt.Errorf("no method is named %q", name)
+		reason := Obstacle(domain, name)
+		if reason == "" && usesDataset(name) && s.dataset == nil {
+			reason = ranking.ErrTooLarge.Error()
 		}
-		if reason := s.obstacle(name); reason != "" {
+		if reason != "" {
 			s.result.LeftOut = append(s.result.LeftOut, LeftOut{name, reason})
 		} else if err := s.repeat(ctx, name); err != nil {
 			return Result{}, err
 		}
 	}
 	return s.result, nil
+}
+
+// One returns the ranking that Run would give for a method's first seed, without measuring it.
+func One(ctx context.Context, domain domains.Domain, method string, p Params) (r ranking.Ranking, err error) {
+	if reason := Obstacle(domain, method); reason != "" {
+		return nil, fmt.Errorf("%s: %s", method, reason)
+	}
+	s := still{Params: p, domain: domain}
+	if usesDataset(method) {
+		if s.dataset, err = ranking.NewDataset(ctx, domain.Lexicon(), p.Length, p.Workers); err != nil {
+			return nil, err
+		}
+	}
+	r, _, err = s.distil(ctx, method, p.Seed, nil)
+	return r, err
 }
 
 // A still holds what the methods of one run share.
@@ -105,13 +121,13 @@ func (s *still) buildDataset(ctx context.Context) error {
 	return err
 }
 
-// obstacle returns why a method cannot run, or "".
-func (s *still) obstacle(method string) string {
-	if _, ok := s.domain.(domains.Grammar); method == Neural && !ok {
+// Obstacle returns why a method cannot run on a domain, or "".
+func Obstacle(domain domains.Domain, method string) string {
+	if _, ok := domain.(domains.Grammar); method == Neural && !ok {
 		return "its networks read a program's productions, and this lexicon has no grammar"
 	}
-	if usesDataset(method) && s.dataset == nil {
-		return ranking.ErrTooLarge.Error()
+	if !slices.Contains(Methods(), method) {
+		return "there is no such method"
 	}
 	return ""
 }

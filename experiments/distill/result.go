@@ -1,6 +1,10 @@
 package distill
 
-import "pragrank/ranking"
+import (
+	"slices"
+
+	"pragrank/ranking"
+)
 
 // A Result is the rankings distilled from one lexicon.
 type Result struct {
@@ -59,4 +63,48 @@ type Annealing struct {
 type LeftOut struct {
 	Method string `json:"method"`
 	Reason string `json:"reason"`
+}
+
+// Method returns the named method, if it was run.
+func (r Result) Method(name string) (Method, bool) {
+	i := slices.IndexFunc(r.Methods, func(m Method) bool { return m.Name == name })
+	if i < 0 {
+		return Method{}, false
+	}
+	return r.Methods[i], true
+}
+
+// Covers reports whether the named method was run with enough seeds, or cannot be run.
+func (r Result) Covers(name string, repeats int) bool {
+	m, ok := r.Method(name)
+	return ok && (!m.Seeded || len(m.Runs) >= repeats) || slices.ContainsFunc(r.LeftOut, func(l LeftOut) bool { return l.Method == name })
+}
+
+// With returns r and those methods of an earlier result, for the same lexicon,
+// that r lacks. Results whose datasets differ are not mixed.
+func (r Result) With(earlier Result) Result {
+	if (r.Dataset == nil) != (earlier.Dataset == nil) || r.Dataset != nil && r.Dataset.Length != earlier.Dataset.Length {
+		return r
+	}
+	for _, m := range earlier.Methods {
+		if slices.Contains(Methods(), m.Name) && !r.Covers(m.Name, 1) {
+			r.Methods = append(slices.Clip(r.Methods), m)
+		}
+	}
+	for _, left := range earlier.LeftOut {
+		if !r.Covers(left.Method, 1) {
+			r.LeftOut = append(slices.Clip(r.LeftOut), left)
+		}
+	}
+	slices.SortStableFunc(r.Methods, func(a, b Method) int { return slices.Index(Methods(), a.Name) - slices.Index(Methods(), b.Name) })
+	return r
+}
+
+// Rankings returns the ranking of each seed.
+func (m Method) Rankings() []ranking.Ranking {
+	rankings := make([]ranking.Ranking, len(m.Runs))
+	for i, run := range m.Runs {
+		rankings[i] = run.Scores
+	}
+	return rankings
 }

@@ -14,7 +14,6 @@ import (
 
 	"pragrank/domains"
 	"pragrank/game"
-	"pragrank/internal/parallel"
 	"pragrank/rsa"
 )
 
@@ -125,19 +124,9 @@ func tieRule(protocol Protocol, lex *rsa.Lexicon, listener Listener) game.Ties {
 }
 
 func play(ctx context.Context, lex *rsa.Lexicon, listener Listener, log game.Log, ties game.Ties, workers int) (Outcome, error) {
-	type table struct {
-		referee  *game.Referee
-		listener rsa.Listener
-	}
 	outcome := Outcome{Listener: listener.Name}
 	for _, newListener := range listener.Runs {
-		progress := make([]game.Progress, len(log.Interactions))
-		err := parallel.ForWith(ctx, workers, len(progress),
-			func() table { return table{game.NewReferee(lex, ties), newListener()} },
-			func(t table, i int) error {
-				progress[i] = t.referee.Play(t.listener, log.Interactions[i])
-				return nil
-			})
+		progress, err := log.Play(ctx, lex, newListener, ties, workers)
 		if err != nil {
 			return Outcome{}, err
 		}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"pragrank/game"
+	"pragrank/internal/clock"
 	"pragrank/internal/seed"
 	"pragrank/rsa"
 )
@@ -39,7 +40,7 @@ func timeTurns(ctx context.Context, newListener func() rsa.Listener, log []game.
 		slices.SortStableFunc(sample, func(a, b game.Interaction) int { return len(b.Examples) - len(a.Examples) })
 		return sample
 	}
-	w := stopwatch{listeners: []rsa.Listener{newListener()}, clock: clockCost()}
+	w := stopwatch{listeners: []rsa.Listener{newListener()}, clock: clock.New()}
 	trial := draw(minSample)
 	w.round(trial) // grows the listener's scratch space
 	perTurn, perInteraction := w.round(trial).means(len(trial))
@@ -89,13 +90,13 @@ func (ls laps) means(interactions int) (perTurn, perInteraction float64) {
 
 type stopwatch struct {
 	listeners []rsa.Listener
-	clock     time.Duration // the cost of timing nothing
+	clock     clock.Clock
 	next      [maxBatch]rsa.Example
 }
 
 // round plays interactions, which are sorted longest first.
 func (w *stopwatch) round(interactions []game.Interaction) laps {
-	result, origin := make(laps, len(interactions[0].Examples)), time.Now()
+	result := make(laps, len(interactions[0].Examples))
 	for batch := range slices.Chunk(interactions, len(w.listeners)) {
 		for turn := range batch[0].Examples {
 			next := w.next[:0]
@@ -104,27 +105,16 @@ func (w *stopwatch) round(interactions []game.Interaction) laps {
 					next = append(next, in.Examples[turn])
 				}
 			}
-			start := time.Since(origin)
+			start := w.clock.Now()
 			for i, u := range next {
 				if turn == 0 {
 					w.listeners[i].Reset()
 				}
 				w.listeners[i].Hear(u)
 			}
-			result[turn].spent += time.Since(origin) - start - w.clock
+			result[turn].spent += w.clock.Since(start)
 			result[turn].turns += len(next)
 		}
 	}
 	return result
-}
-
-// clockCost returns the median time between two readings of the clock.
-func clockCost() time.Duration {
-	costs, origin := make([]time.Duration, 101), time.Now()
-	for i := range costs {
-		start := time.Since(origin)
-		costs[i] = time.Since(origin) - start
-	}
-	slices.Sort(costs)
-	return costs[len(costs)/2]
 }
