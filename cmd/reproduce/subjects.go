@@ -1,0 +1,121 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/urfave/cli/v2"
+
+	"pragrank/internal/pipeline"
+	"pragrank/internal/progress"
+	"pragrank/replaydata"
+	"pragrank/rsa"
+)
+
+// storeFlags say where the public data comes from.
+func storeFlags(store *replaydata.Store) []cli.Flag {
+	data := pathFlag(&store.Dir, "data", "read the public data from this `FOLDER`, laid out as REPOSITORY/PATH")
+	data.EnvVars, data.DefaultText = []string{"REPRODUCE_DATA"}, "download it to the user's cache folder"
+	return []cli.Flag{
+		data,
+		&cli.BoolFlag{Name: "offline", Usage: "download nothing", Destination: &store.Offline},
+		&cli.StringFlag{Name: "mirror", Usage: "download from this `URL`/OWNER/REPOSITORY/COMMIT/PATH", Destination: &store.Mirror,
+			Action: func(*cli.Context, string) error { return store.Check() }},
+	}
+}
+
+// choice is the flags that say which domains, logs and rankings to work on.
+type choice struct{ pipeline.Choice }
+
+func (ch *choice) dataFlags() []cli.Flag {
+	return append(storeFlags(&ch.Store),
+		&cli.BoolFlag{Name: "require-data", Usage: "fail without the public data, rather than use simulated speakers", Destination: &ch.RequireData})
+}
+
+// domainFlags are dataFlags, and those that choose a built-in domain or a user's lexicon.
+func (ch *choice) domainFlags() []cli.Flag {
+	return append([]cli.Flag{
+		namesFlag(&ch.Domains, "domain", "a built-in `DOMAIN`", pipeline.DomainNames()),
+		pathFlag(&ch.Lexicon, "lexicon", "your own lexicon, a CSV or .npy `FILE`"),
+		optionFlag(&ch.Alternatives, "alternatives", "with --lexicon, the `EXAMPLES` that a speaker chooses among",
+			option[rsa.Alternatives]{"all", rsa.AllExamples}, option[rsa.Alternatives]{"unused", rsa.UnusedExamples}),
+	}, ch.dataFlags()...)
+}
+
+func (ch *choice) logFlags() []cli.Flag {
+	return []cli.Flag{
+		pathFlag(&ch.Log, "log", "your own interactions, a CSV or JSON `FILE`, in place of the built-in logs"),
+		optionFlag(&ch.Unknown, "unknown", "the `ACTION` for an unknown example in --log",
+			option[replaydata.Unknown]{"error", replaydata.RefuseUnknown}, option[replaydata.Unknown]{"drop", replaydata.DropUnknown}),
+	}
+}
+
+func (ch *choice) rankingFlag() cli.Flag {
+	return &cli.StringSliceFlag{Name: "ranking", Usage: "add a listener that follows your ranking, as `NAME=FILE`; repeat it for several",
+		TakesFile: true, Action: func(_ *cli.Context, values []string) error {
+			for _, value := range values {
+				if err := ch.addRanking(value); err != nil {
+					return fmt.Errorf("--ranking %q: %w", value, err)
+				}
+			}
+			return nil
+		}}
+}
+
+func (ch *choice) addRanking(value string) error {
+	const longestName = 60
+	// Both the name and the path may hold an equals sign, the name only at its start.
+	rest := strings.TrimLeft(value, "=")
+	name, path, _ := strings.Cut(rest, "=")
+	name = value[:len(value)-len(rest)] + name
+	switch {
+	case path == "":
+		return errors.New("write it as NAME=FILE")
+	case len(name) > longestName || strings.ContainsFunc(name, unicode.IsControl) || strings.Contains(name, "/"):
+		return fmt.Errorf("a name has at most %d characters, and no slash or control character", longestName)
+	case slices.Contains(ch.listenerNames(), name):
+		return fmt.Errorf("there is a listener named %s already", name)
+	}
+	ch.Rankings = append(ch.Rankings, pipeline.NamedFile{Name: name, Path: path})
+	return nil
+}
+
+// listenerNames returns the built-in listeners and the user's.
+func (ch *choice) listenerNames() []string {
+	names := pipeline.ListenerNames()
+	for _, file := range ch.Rankings {
+		names = append(names, file.Name)
+	}
+	return names
+}
+
+// subjects loads what the flags chose.
+func (ch *choice) subjects(c *cli.Context, to *progress.Reporter) ([]*pipeline.Subject, error) {
+	switch {
+	case ch.Lexicon != "" && len(ch.Domains) > 0:
+		return nil, errors.New("--lexicon and --domain cannot be used together")
+	case ch.Lexicon == "" && c.IsSet("alternatives"):
+		return nil, errors.New("--alternatives needs --lexicon; a built-in domain has its own rule")
+	case ch.Lexicon == "" && len(ch.Domains) == 0 && (ch.Log != "" || len(ch.Rankings) > 0):
+		return nil, errors.New("--log and --ranking need --lexicon or --domain, to say what their names mean")
+	}
+	return ch.Subjects(c.Context, to)
+}
+
+// subject loads the one subject that the flags chose, or else the named domain.
+func (ch *choice) subject(c *cli.Context, otherwise string) (*pipeline.Subject, error) {
+	if len(ch.Domains) > 1 {
+		return nil, fmt.Errorf("--domain: %s takes one domain", c.Command.Name)
+	}
+	if ch.Lexicon == "" && len(ch.Domains) == 0 {
+		ch.Domains = []string{otherwise}
+	}
+	subjects, err := ch.subjects(c, progress.New(c.App.ErrWriter))
+	if err != nil {
+		return nil, err
+	}
+	return subjects[0], nil
+}
