@@ -32,6 +32,7 @@ func commands() []*cli.Command {
 		distillCommand(),
 
 		scaleCommand(),
+		dataCommand(),
 		completionCommand(),
 	}
 }
