@@ -31,9 +31,7 @@ func scaleSection(_ context.Context, run *section.Run, s *section.Section) error
 		r, m, row := f.Data, s.Measure(f.Header), figures.ScaleRow{Domain: f.Domain}
 		speakers := fmt.Sprintf("%d interactions of %s, of at most %d examples", r.Targets, r.Speaker, r.Examples)
 		every.Notes = append(every.Notes, f.Domain+": "+speakers+" at each size.")
-		var sizes []int
 		for i, size := range r.Sizes {
-			sizes = append(sizes, size.Programs)
 			for _, l := range size.Listeners {
 				name := fmt.Sprintf("scale/%s/n%d/%s", f.Domain, size.Programs, l.Name)
 				success := run.Bootstrap(name).Mean(l.Success, stats.Share)
@@ -46,7 +44,7 @@ func scaleSection(_ context.Context, run *section.Run, s *section.Section) error
 				plotScale(&row, size.Programs, l, success)
 			}
 		}
-		m.Setup["speakers"], m.Setup["programs"] = speakers, fmt.Sprint(sizes)
+		m.Setup["speakers"] = speakers
 		rows = append(rows, row)
 	}
 	s.AddTable(section.Printed, every)

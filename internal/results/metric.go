@@ -3,8 +3,11 @@ package results
 import (
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 
 	"pragrank/internal/stats"
+	"pragrank/internal/table"
 )
 
 // A Metric is one named number of a run, or a curve over turns and its end.
@@ -34,6 +37,19 @@ const (
 	Number  Unit = "number"
 )
 
+// Cell returns a value in this unit, as it is shown.
+func (u Unit) Cell(x float64) table.Cell {
+	switch {
+	case u == Share:
+		return table.Percent(x, 2)
+	case u == Seconds:
+		return table.Seconds(x)
+	case x == math.Trunc(x) && math.Abs(x) < 1e15:
+		return table.Count(int(x))
+	}
+	return table.Number(x, fmt.Sprintf("%.4g", x))
+}
+
 // A Gate says how far a metric may move before that is a regression.
 type Gate string
 
@@ -62,6 +78,11 @@ func (m Metric) Values() []float64 {
 		return m.ByTurn
 	}
 	return []float64{m.Value}
+}
+
+// Selected reports whether a metric's name starts with one of the prefixes, or there are none.
+func Selected(name string, prefixes []string) bool {
+	return len(prefixes) == 0 || slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(name, p) })
 }
 
 // byTurn joins a curve's name and a turn in the name of one of its points.

@@ -1,18 +1,16 @@
 package results
 
 import (
+	"context"
 	"encoding/csv"
-	"errors"
-	"fmt"
 	"io"
 	"math"
-	"os"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"pragrank/internal/userfile"
 )
 
 // MetricsFile is the name of a folder's metrics. It has a row for each number;
@@ -23,7 +21,10 @@ import (
 //	replay/regex/H1/L1/success-by-turn/1,0.216666667,,,60
 const MetricsFile = "metrics.csv"
 
-const metricsHeader = "metric,value,lo,hi,n"
+const (
+	metricsHeader   = "metric,value,lo,hi,n"
+	maxMetricsBytes = 1 << 30
+)
 
 // WriteMetrics writes metrics in the form of MetricsFile.
 func WriteMetrics(w io.Writer, metrics []Metric) error {
@@ -54,74 +55,80 @@ func (u Unit) format(x float64) string {
 	return nine[:len(nine)-3] + strings.TrimRight(nine[len(nine)-3:], "0")
 }
 
-// ReadMetrics reads a file in the form of MetricsFile, which may stop after any
-// column from the second. The file does not record units or gates: a name that
-// ends in "seconds" is taken for a timing, and any other for an exact Number.
-func ReadMetrics(path string) ([]Metric, error) {
-	f, err := os.Open(path)
+// ReadMetrics reads a file in the form of MetricsFile, which needs only the
+// columns metric and value. It records no units or gates, so a unit is told from
+// the end of the name, and every metric but a timing is Exact.
+func ReadMetrics(ctx context.Context, file string) ([]Metric, error) {
+	f, err := userfile.Open(file, maxMetricsBytes)
 	if err != nil {
 		return nil, err
 	}
 	defer f.Close()
-	metrics, err := parseMetrics(csv.NewReader(transform.NewReader(f, unicode.BOMOverride(transform.Nop))))
+	r := userfile.NewReader(file, userfile.Text(ctx, f))
+	columns, err := readHeader(r)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return metrics, nil
-}
-
-func parseMetrics(r *csv.Reader) ([]Metric, error) {
-	r.TrimLeadingSpace = true
-	header, err := r.Read()
-	if columns := strings.Split(metricsHeader, ","); err != nil || len(header) < 2 ||
-		!slices.EqualFunc(header, columns[:min(len(header), len(columns))], strings.EqualFold) {
-		return nil, errors.New("not a metrics file: its first line is not " + metricsHeader)
+		return nil, err
 	}
 	var metrics []Metric
-	places := map[string]int{}
-	for {
-		row, err := r.Read()
-		if errors.Is(err, io.EOF) {
-			return metrics, nil
-		} else if err != nil {
+	curves := map[string]int{} // by the name of the point that each needs next
+	seen := map[string]bool{}
+	for row := range r.Rows {
+		m, err := parseMetric(row, columns)
+		if err != nil {
 			return nil, err
 		}
-		if strings.Join(row, "") == "" {
-			continue
+		if seen[m.Name] {
+			return nil, row.Errorf("%q is there twice", m.Name)
 		}
-		line, _ := r.FieldPos(0)
-		m, err := parseMetric(row)
-		if err != nil {
-			return nil, fmt.Errorf("line %d: %w", line, err)
-		}
-		if _, seen := places[m.Name]; seen {
-			return nil, fmt.Errorf("line %d: %q is there twice", line, m.Name)
-		}
-		places[m.Name] = len(metrics)
-		if curve, ok := places[m.Name[:max(strings.LastIndex(m.Name, byTurn), 0)]]; ok && curve < len(metrics) &&
-			m.Name == TurnName(metrics[curve].Name, len(metrics[curve].ByTurn)+1) {
-			metrics[curve].ByTurn = append(metrics[curve].ByTurn, m.Value)
+		seen[m.Name] = true
+		i, isPoint := curves[m.Name]
+		if isPoint {
+			metrics[i].ByTurn = append(metrics[i].ByTurn, m.Value)
 		} else {
-			metrics = append(metrics, m)
+			i, metrics = len(metrics), append(metrics, m)
 		}
+		curves[TurnName(metrics[i].Name, len(metrics[i].ByTurn)+1)] = i
 	}
+	return metrics, r.Err()
 }
 
-func parseMetric(row []string) (Metric, error) {
-	numbers := []float64{math.NaN(), math.NaN(), math.NaN(), 0}
-	for i, cell := range row[1:] {
-		if cell = strings.TrimSpace(cell); cell == "" {
-			continue
+// readHeader returns where each of the columns is, or -1.
+func readHeader(r *userfile.Reader) ([]int, error) {
+	names := strings.Split(metricsHeader, ",")
+	head, err := r.Head(func(cell string) bool { return userfile.Column(names, cell) >= 0 })
+	if err != nil {
+		return nil, err
+	}
+	for i, row := range head {
+		cells, columns := row.Cells(nil), make([]int, len(names))
+		for j, name := range names {
+			columns[j] = userfile.Column(cells, name)
 		}
-		var err error
-		if numbers[i], err = strconv.ParseFloat(cell, 64); err != nil {
-			return Metric{}, fmt.Errorf("%q is not a number", cell)
+		if columns[0] >= 0 && columns[1] >= 0 {
+			r.Skip(i + 1)
+			return columns, nil
 		}
 	}
-	m := Plain(strings.TrimSpace(row[0]), numbers[0], Number, Exact)
-	if strings.HasSuffix(m.Name, "seconds") {
-		m.Unit, m.Gate = Seconds, Ungated
+	return nil, head[0].Errorf("not a metrics file: it lacks the header %s", metricsHeader)
+}
+
+func parseMetric(row userfile.Row, columns []int) (Metric, error) {
+	cells, numbers := row.Cells(nil), []float64{math.NaN(), math.NaN(), math.NaN(), 0}
+	for i, column := range columns[1:] {
+		if cell := userfile.Cell(cells, column); cell != "" && !strings.EqualFold(cell, "nan") {
+			var err error
+			if numbers[i], err = userfile.Number(cell, row.Separator); err != nil {
+				return Metric{}, row.Errorf("%w", err)
+			}
+		}
 	}
+	m := Plain(userfile.Cell(cells, columns[0]), numbers[0], Number, Exact)
 	m.Lo, m.Hi, m.N = numbers[1], numbers[2], int(numbers[3])
+	switch end := path.Base(m.Name); {
+	case strings.HasSuffix(end, "seconds"):
+		m.Unit, m.Gate = Seconds, Ungated
+	case slices.Contains([]string{"success", "frac-stable", "pairwise", "top1", "contradicted", "agreement-bound"}, end):
+		m.Unit = Share
+	}
 	return m, nil
 }

@@ -141,15 +141,15 @@ theorem/seconds,5.2e-08,,,
 	if b.String() != want {
 		t.Errorf("got\n%swant\n%s", &b, want)
 	}
-	got, err := ReadMetrics(put(t, t.TempDir(), "m.csv", "\ufeff"+strings.ReplaceAll(want, "\n", "\r\n")))
+	got, err := ReadMetrics(t.Context(), put(t, t.TempDir(), "m.csv", "\ufeff"+strings.ReplaceAll(want, "\n", "\r\n")))
 	must(t, err)
 	if diff := cmp.Diff(metrics, got, cmpopts.EquateNaNs(), cmpopts.EquateApprox(0, 1e-9), cmpopts.IgnoreFields(Metric{}, "Unit", "Gate")); diff != "" {
 		t.Error(diff)
 	}
 	for content, want := range map[string]string{
-		"a,b\n": "not a metrics file", "metric,value\na,x\n": `line 2: "x" is not a number`, "metric,value\na,1\na,2\n": "line 3",
+		"a,b\n": "not a metrics file", "metric,value\na,x\n": `m.csv:2: "x"`, "metric,value\na,1\na,2\n": "m.csv:3",
 	} {
-		if _, err := ReadMetrics(put(t, t.TempDir(), "m.csv", content)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := ReadMetrics(t.Context(), put(t, t.TempDir(), "m.csv", content)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gave %v, want %q", content, err, want)
 		}
 	}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"pragrank/internal/userfile"
 )
 
 // A field is a cell, or one end of its interval, as programs read it.
@@ -64,12 +66,12 @@ func (d Document) csv(b *bytes.Buffer) error {
 	}
 	lines := [][]string{make([]string, len(header))}
 	for column, name := range header {
-		lines[0][column] = SpreadsheetText(name)
+		lines[0][column] = userfile.Guard(name)
 	}
 	for _, record := range records {
 		line := make([]string, len(header))
 		for _, f := range record {
-			value := SpreadsheetText(f.text)
+			value := userfile.Guard(f.text)
 			if f.kind != text {
 				value = f.digits()
 			}
@@ -90,14 +92,6 @@ func (t Table) withColumn(name, value string) Table {
 		t.Rows[i] = append([]Cell{Text(value)}, row...)
 	}
 	return t
-}
-
-// SpreadsheetText puts an apostrophe before text that a spreadsheet would run as a formula.
-func SpreadsheetText(s string) string {
-	if trimmed := strings.TrimSpace(s); trimmed != "" && strings.ContainsRune("=+-@", rune(trimmed[0])) {
-		return "'" + s
-	}
-	return s
 }
 
 // A jsonRecord is an object whose keys keep the order of the columns.

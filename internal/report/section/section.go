@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 
 	"pragrank/figures"
@@ -94,6 +95,18 @@ func (s *Section) Measure(h results.Header) *Measured {
 
 // Add appends metrics.
 func (m *Measured) Add(metrics ...results.Metric) { m.Metrics = append(m.Metrics, metrics...) }
+
+// Differences says how the same result's setup in another run differs from m's.
+// What only one of the two records is no difference.
+func (m *Measured) Differences(other map[string]string, otherName, name string) []string {
+	var differences []string
+	for _, key := range slices.Sorted(maps.Keys(other)) {
+		if value, ok := m.Setup[key]; ok && value != other[key] {
+			differences = append(differences, table.Printable(fmt.Sprintf("%s, %s: %s in %s, but %s in %s", m.Name(), key, other[key], otherName, value, name)))
+		}
+	}
+	return differences
+}
 
 // A Run is the result files of a folder, and how to report them.
 type Run struct {

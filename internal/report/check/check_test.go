@@ -1,0 +1,178 @@
+package check
+
+import (
+	"encoding/xml"
+	"math"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"pragrank/experiments/replay"
+	"pragrank/internal/report"
+	"pragrank/internal/report/reporttest"
+	"pragrank/internal/report/section"
+	"pragrank/internal/results"
+	"pragrank/internal/stats"
+	"pragrank/internal/table"
+	"pragrank/ranking"
+)
+
+var must = reporttest.Must
+
+func load(t *testing.T, dir string) []*section.Measured {
+	t.Helper()
+	r, err := report.Load(t.Context(), dir, report.Defaults())
+	must(t, err)
+	return r.Measured()
+}
+
+func failures(t *testing.T, b Baseline, run []*section.Measured, o Options) string {
+	t.Helper()
+	outcome, err := b.Check(run, o)
+	must(t, err)
+	var failed []string
+	for _, r := range outcome.Results {
+		for _, f := range r.Findings {
+			if f.Status.Failed() {
+				failed = append(failed, kind(f.Metric)+" "+string(f.Status))
+			}
+		}
+	}
+	return strings.Join(failed, "; ")
+}
+
+func TestRealRegressions(t *testing.T) {
+	lex := reporttest.Domain().Lexicon()
+	good := ranking.Single(lex)
+	shuffled := slices.Clone(good)
+	rand.New(rand.NewPCG(1, 2)).Shuffle(len(shuffled), func(i, j int) { shuffled[i], shuffled[j] = shuffled[j], shuffled[i] })
+	run := func(seed uint64, l1 replay.Listener, r ranking.Ranking, lexicons int) []*section.Measured {
+		f := reporttest.Folder(t)
+		l1.Name = "L1"
+		reporttest.Replay(t, f, results.Header{Seed: seed}, l1, replay.Ranked("mine", replay.Own, lex, r), replay.Ranked("neural", replay.Seeded, lex, r))
+		if lexicons > 0 {
+			reporttest.Theorem(t, f, lexicons)
+		}
+		return load(t, f.Dir)
+	}
+	sound, mixedUp := run(1, replay.Pragmatic(lex), good, 5), run(1, replay.Pragmatic(lex), shuffled, 5)
+	broken := run(1, replay.Literal(lex), good, 0)
+	for _, name := range []string{"baseline.json", "baseline.csv"} {
+		path := filepath.Join(t.TempDir(), name)
+		_, err := Update(t.Context(), path, sound, nil)
+		must(t, err)
+		for want, now := range map[string][]*section.Measured{
+			"": sound,
+			"mine/success worse; neural/success worse":                                                          mixedUp,
+			"L1/success worse; theorem/lexicons missing; theorem/listeners missing; theorem/violations missing": broken,
+		} {
+			b, err := Read(t.Context(), path, now)
+			must(t, err)
+			if got := failures(t, b, now, Options{}); got != want {
+				t.Errorf("against %s: failures %q, want %q", name, got, want)
+			}
+		}
+	}
+	if got := failures(t, NewBaseline(mixedUp, nil), sound, Options{}); got != "" {
+		t.Errorf("better rankings failed: %s", got)
+	}
+	if got := failures(t, NewBaseline(sound, nil), run(2, replay.Pragmatic(lex), good, 5), Options{}); got != "" {
+		t.Errorf("another seed's speakers failed: %s", got)
+	}
+	if got := failures(t, NewBaseline(sound, nil), broken, Options{Only: []string{"replay/regex-grammar/S1-sharp/mine"}}); got != "" {
+		t.Errorf("what --only leaves out failed: %s", got)
+	}
+}
+
+func measured(metrics ...results.Metric) []*section.Measured {
+	return []*section.Measured{{Header: results.Header{Experiment: "x"}, Setup: map[string]string{"size": "full"}, Metrics: metrics}}
+}
+
+func curve(gate results.Gate, byTurn ...float64) results.Metric {
+	return results.Metric{Name: "x/m", Estimate: stats.Estimate{Value: byTurn[len(byTurn)-1], N: 1000}, Unit: results.Share, Gate: gate, ByTurn: byTurn}
+}
+
+func TestGates(t *testing.T) {
+	trained := curve(results.Trained, 0.3, 0.6)
+	trained.Seeds = [][]float64{{0.29, 0.6}, {0.29, 0.6}, {0.3, 0.6}, {0.31, 0.6}, {0.31, 0.6}} // sd 0.01, so 5·0.01·√1.2 = 0.0548
+	exact, own, tenth := curve(results.Exact, 0.3, 0.6), curve(results.Own, 0.3, 0.6), 0.1
+	for i, c := range []struct {
+		before, now results.Metric
+		o           Options
+		want        string
+	}{
+		{exact, curve(results.Exact, 0.3000004, 0.6), Options{}, ""},
+		{exact, curve(results.Exact, 0.29999, 0.6), Options{}, "x/m worse"},
+		{exact, curve(results.Exact, 0.3, 0.60001), Options{}, "x/m changed"},
+		{exact, curve(results.Exact, 0.29, 0.6), Options{Tolerance: &tenth}, "x/m worse"},
+		{exact, curve(results.Exact, 0.3, math.NaN()), Options{}, "x/m not a number"},
+		{own, curve(results.Own, math.NaN(), 0.6), Options{}, "x/m not a number"},
+		{own, curve(results.Own, 0.4, 0.9), Options{}, ""},
+		{own, curve(results.Own, 0.29, 0.9), Options{}, "x/m worse"},
+		{own, curve(results.Own, 0.21, 0.5), Options{Tolerance: &tenth}, ""},
+		{trained, curve(results.Trained, 0.246, 0.546), Options{}, ""},
+		{trained, curve(results.Trained, 0.244, 0.6), Options{}, "x/m worse"},
+		{results.Timed("x/seconds", 1), results.Timed("x/seconds", 1.9), Options{Slowdown: 2}, ""},
+		{results.Timed("x/seconds", 1), results.Timed("x/seconds", 2.1), Options{Slowdown: 2}, "x/seconds slower"},
+		{results.Timed("x/seconds", 1), results.Timed("x/seconds", 99), Options{}, ""},
+	} {
+		count := results.Counted("x/count", 1)
+		if got := failures(t, NewBaseline(measured(c.before, count), nil), measured(c.now, count), c.o); got != c.want {
+			t.Errorf("case %d: failures %q, want %q", i, got, c.want)
+		}
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	metrics := []results.Metric{curve(results.Exact, 0.5), results.Timed("x/seconds", 1)}
+	b := NewBaseline(measured(metrics...), nil)
+	quick, mixed := measured(metrics...), slices.Concat(measured(metrics...), measured())
+	quick[0].Setup["size"], mixed[1].Build = "--quick", "other"
+	for want, c := range map[string]struct {
+		run  []*section.Measured
+		only []string
+	}{
+		"x, size: full in the baseline, but --quick in this run": {quick, nil},
+		"mixes builds":        {mixed, nil},
+		`--only "y/" matches`: {measured(metrics...), []string{"x/", "y/"}},
+		"only timings":        {measured(metrics...), []string{"x/seconds"}},
+	} {
+		if _, err := b.Check(c.run, Options{Only: c.only}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestUpdateReplacesOnlyBaselines(t *testing.T) {
+	for content, want := range map[string]string{`{"mine": 1}`: "not a baseline", `{"baseline_format": 2}`: "newer version", `{`: "damaged"} {
+		path := filepath.Join(t.TempDir(), "b.json")
+		must(t, os.WriteFile(path, []byte(content), 0o644))
+		_, err := Update(t.Context(), path, measured(curve(results.Exact, 0.5)), nil)
+		if kept, _ := os.ReadFile(path); err == nil || !strings.Contains(err.Error(), want) || string(kept) != content {
+			t.Errorf("%s: got %v and the file %s, want %q", content, err, kept, want)
+		}
+	}
+}
+
+func TestFailuresAreReported(t *testing.T) {
+	before, now := curve(results.Own, 0.3, 0.6), curve(results.Own, 0.2, 0.6)
+	before.Name, now.Name = "x/<a|b>", "x/<a|b>"
+	outcome, err := NewBaseline(measured(before), nil).Check(measured(now), Options{})
+	must(t, err)
+	var junit, markdown strings.Builder
+	must(t, outcome.WriteJUnit(&junit))
+	var parsed struct {
+		Failure junitFailure `xml:"testsuite>testcase>failure"`
+	}
+	must(t, xml.Unmarshal([]byte(junit.String()), &parsed))
+	if want := "x/<a|b> is worse by turn 1: baseline 0.300000, now 0.200000, tolerance 0.000001"; parsed.Failure.Message != want {
+		t.Errorf("JUnit says %q, want %q", parsed.Failure.Message, want)
+	}
+	must(t, outcome.Document(table.Markdown, false).Write(&markdown, table.Markdown))
+	if want := `| x/\<a\|b\> | 1 | 0.300000 | 0.200000 | 0.000001 | worse |`; !strings.Contains(markdown.String(), want) {
+		t.Errorf("Markdown:\n%s\nwant it to hold %s", &markdown, want)
+	}
+}

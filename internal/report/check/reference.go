@@ -1,0 +1,95 @@
+package check
+
+import (
+	"embed"
+	"slices"
+	"strings"
+
+	"pragrank/internal/report/section"
+	"pragrank/internal/results"
+)
+
+// references are the baselines of `reproduce all`: with the human logs and
+// without, in full and quick. reference/update.sh writes them.
+//
+//go:embed reference/*.json
+var references embed.FS
+
+func reference(quick, offline bool) Baseline {
+	name := "full"
+	if quick {
+		name = "quick"
+	}
+	if offline {
+		name += "-offline"
+	}
+	content, _ := references.ReadFile("reference/" + name + ".json") // if it is missing, parse fails
+	b, err := parse("the embedded reference ("+name+")", content)
+	if err != nil {
+		panic("check: " + err.Error())
+	}
+	return b
+}
+
+// Reference returns the embedded baseline for a run's metrics with these prefixes.
+func Reference(run []*section.Measured, only []string) Baseline {
+	quick, simulated, people := false, false, false
+	for _, r := range run {
+		if slices.ContainsFunc(r.Metrics, func(m results.Metric) bool { return results.Selected(m.Name, only) }) {
+			quick = quick || r.Quick
+		}
+		if r.Experiment == "replay" && r.Domain != "custom" {
+			simulated, people = simulated || r.Simulated, people || !r.Simulated
+		}
+	}
+	return reference(quick, simulated && !people)
+}
+
+const (
+	// enoughSeeds is the fewest whose spread is trusted over the reference's.
+	enoughSeeds = 5
+	// assumedSD is for a trained metric of which nothing like it was ever measured.
+	assumedSD = 0.02
+)
+
+// knownSpreads has the references' standard deviations, for quick runs and for
+// full ones: by metric, and the largest for each of what kind returns.
+type knownSpreads map[bool]map[string]float64
+
+// kind returns the end of a metric's name, such as "neural/success".
+func kind(name string) string {
+	parts := strings.Split(name, "/")
+	return strings.Join(parts[max(len(parts)-2, 0):], "/")
+}
+
+// of returns the standard deviation over seeds of a trained metric: its own if
+// it has enough seeds, or else the reference's for it or for its kind.
+func (k knownSpreads) of(m results.Metric, quick bool) float64 {
+	if m.Gate != results.Trained {
+		return 0
+	}
+	if len(m.Seeds) >= enoughSeeds {
+		return largestSD(m.Seeds)
+	}
+	if k[quick] == nil {
+		k[quick] = referenceSpreads(quick)
+	}
+	for _, key := range []string{m.Name, kind(m.Name)} {
+		if sd, ok := k[quick][key]; ok {
+			return sd
+		}
+	}
+	return assumedSD
+}
+
+func referenceSpreads(quick bool) map[string]float64 {
+	spreads := map[string]float64{}
+	for _, r := range slices.Concat(reference(quick, true).Results, reference(quick, false).Results) {
+		for _, e := range r.Metrics {
+			if e.Gate == results.Trained && e.Seeds >= enoughSeeds {
+				spreads[e.Name], spreads[kind(e.Name)] = e.SD, max(e.SD, spreads[kind(e.Name)])
+			}
+		}
+	}
+	return spreads
+}
