@@ -33,6 +33,9 @@ func commands() []*cli.Command {
 
 		scaleCommand(),
 		dataCommand(),
+		synthCommand(),
+		explainCommand(),
+		studyCommand(),
 		completionCommand(),
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"pragrank/domains"
 	"pragrank/domains/regex"
+	"pragrank/internal/userfile"
 	"pragrank/rsa"
 )
 
@@ -132,7 +133,7 @@ type explainer struct {
 }
 
 func (e *explainer) hear(name string) error {
-	u, err := e.domain.Example(strings.TrimSpace(name))
+	u, err := e.domain.Example(userfile.Clean(name))
 	if err != nil {
 		return err
 	}

@@ -49,13 +49,18 @@ func openJournal(path string, settings Settings) (*journal, map[string]Participa
 }
 
 func (j *journal) resume(path string, settings Settings) (map[string]Participant, error) {
-	data, err := readOrBegin(path, settings)
-	if err != nil {
+	data, err := os.ReadFile(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	c, err := parse(path, data)
-	if err != nil {
-		return nil, err
+	var c contents
+	if len(data) > 0 {
+		if c, err = parse(path, data); err != nil {
+			return nil, err
+		}
+	}
+	if len(c.Participants) == 0 { // there is nothing to lose, or to mix with
+		return nil, j.begin(path, settings)
 	}
 	if difference := c.Settings.difference(settings); difference != "" {
 		return nil, fmt.Errorf("%s was begun with %s: resume it that way, or name another file with --record", path, difference)
@@ -72,23 +77,21 @@ func (j *journal) resume(path string, settings Settings) (map[string]Participant
 	return c.byKey, err
 }
 
-// readOrBegin returns the file's bytes, after giving it a header if it is missing or empty.
-func readOrBegin(path string, settings Settings) ([]byte, error) {
-	data, err := os.ReadFile(path)
-	if len(data) > 0 || err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return data, err
+// begin makes the file a header alone.
+func (j *journal) begin(path string, settings Settings) error {
+	line, err := json.Marshal(header{format{formatName, formatVersion}, settings})
+	if err != nil {
+		return err
 	}
-	if data, err = json.Marshal(header{format{formatName, formatVersion}, settings}); err != nil {
-		return nil, err
-	}
-	if err := atomicfile.WriteBytes(path, data); err != nil {
-		return nil, err
+	if err := atomicfile.WriteBytes(path, append(line, '\n')); err != nil {
+		return err
 	}
 	if folder, err := os.Open(filepath.Dir(path)); err == nil {
 		_ = folder.Sync() // so that the new name outlasts a power cut; Windows has no such call
 		_ = folder.Close()
 	}
-	return data, nil
+	j.file, err = os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+	return err
 }
 
 // append returns once e is on disk. Events that arrive during one sync share

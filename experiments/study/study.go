@@ -8,11 +8,11 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
 	"pragrank/domains"
+	"pragrank/internal/userfile"
 )
 
 // Errors that a participant can cause, besides a Refusal.
@@ -48,7 +48,7 @@ type seat struct {
 }
 
 // Open resumes the study recorded at path, or begins one there. It refuses a
-// record that is in use, or that was begun with other settings.
+// record that is in use, or whose participants came under other settings.
 func Open(path string, d domains.Domain, pair [2]Robot, p Params) (*Study, error) {
 	s, err := newStudy(d, pair, p)
 	if err != nil {
@@ -180,7 +180,7 @@ func (s *Study) Say(id string, n, turn int, text string) error {
 		return err
 	}
 	defer at.Unlock()
-	example, err := s.accept(strings.TrimSpace(text), in.Target)
+	example, err := s.accept(userfile.Clean(text), in.Target)
 	given := slices.IndexFunc(in.Turns, func(t Turn) bool { return t.Example == example })
 	switch {
 	case given >= 0 && given+1 == turn:

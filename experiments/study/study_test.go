@@ -189,6 +189,15 @@ func TestOpenRefuses(t *testing.T) {
 	}
 }
 
+func TestSettingsMayChangeUntilSomeoneComes(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "record.jsonl")
+	must(Open(path, tiny(), pairOf(tiny()), Params{1, 9, 1})).Close()
+	must(open(t, path).Join())
+	if record := must(Read(path)); record.Settings.Turns != small.Turns || len(record.Participants) != 1 {
+		t.Errorf("got %v", record)
+	}
+}
+
 func TestAdmitsSoManyAcrossRestarts(t *testing.T) {
 	s, path, _ := begin(t)
 	s.Close()

@@ -15,8 +15,10 @@ import (
 	"strings"
 
 	"pragrank/internal/parallel"
+	"pragrank/internal/report/illustrations"
 	"pragrank/internal/report/replays"
 	"pragrank/internal/report/section"
+	"pragrank/internal/report/userstudy"
 	"pragrank/internal/results"
 	"pragrank/internal/table"
 )
@@ -34,6 +36,8 @@ var experiments = []experiment{
 	{"theorem", "The theorem", theoremSection},
 	{"stability", "Stability", stabilitySection},
 	{"scale", "Scale", scaleSection},
+	{"study", "User study, simulated", userstudy.Build},
+	{"illustrations", "Illustrations", illustrations.Build},
 }
 
 const (

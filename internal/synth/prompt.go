@@ -9,10 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"pragrank/internal/table"
+	"pragrank/internal/userfile"
 )
 
 // Run answers once for all the given examples.
@@ -39,7 +37,7 @@ func (s *Session) Prompt(ctx context.Context, in io.Reader, typed bool, o Output
 	if typed {
 		fmt.Fprintln(o.Stderr, s.help())
 	} else {
-		in = transform.NewReader(in, unicode.BOMOverride(transform.Nop))
+		in = userfile.Text(ctx, in)
 	}
 	lines, refused := bufio.NewScanner(in), 0
 	for number := 1; ; number++ {
@@ -94,7 +92,7 @@ func readLine(ctx context.Context, lines *bufio.Scanner) (string, error) {
 	case ok := <-scanned:
 		switch {
 		case ok:
-			return strings.TrimSpace(lines.Text()), nil
+			return userfile.Clean(lines.Text()), nil
 		case errors.Is(lines.Err(), bufio.ErrTooLong):
 			return "", errTooLong
 		case lines.Err() != nil:

@@ -10,6 +10,7 @@ import (
 
 	"pragrank/domains"
 	"pragrank/internal/table"
+	"pragrank/internal/userfile"
 	"pragrank/rsa"
 )
 
@@ -66,7 +67,7 @@ func (s *Session) Add(name string) error {
 	if len(name) > MaxExampleLength {
 		return errTooLong
 	}
-	name = strings.TrimSpace(name)
+	name = userfile.Clean(name)
 	u, err := s.domain.Example(name)
 	if err != nil {
 		return err

@@ -101,3 +101,16 @@ func TestGridsShowTheExamples(t *testing.T) {
 		t.Errorf("got %v and %d rows of grids in\n%s", err, rows, out)
 	}
 }
+
+func TestProgramsAreNeverBroken(t *testing.T) {
+	d := animals.New()
+	var out strings.Builder
+	var listeners []Listener
+	for _, name := range []string{"a", "b", "c", "d", "e"} {
+		listeners = append(listeners, Listener{name, rsa.NewLiteral(d.Lexicon())})
+	}
+	err := NewSession(d, listeners).Run([]string{"3-2-CG"}, Output{Stdout: &out, Format: table.Terminal, Top: 1})
+	if name := d.ProgramName(listeners[0].Best(1)[0].Program); err != nil || strings.Count(out.String(), name) != 5 {
+		t.Errorf("got %v, and not five whole copies of %s in\n%s", err, name, &out)
+	}
+}

@@ -1,0 +1,59 @@
+package main
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"pragrank/domains"
+	"pragrank/internal/pipeline"
+	"pragrank/rsa"
+)
+
+// live is the flags of the commands that use listeners, and run no experiment.
+type live struct {
+	choice
+	shelf     pipeline.Shelf // without a Subject until load
+	otherwise string         // the domain, if choice names none
+}
+
+func (l *live) listenerFlags(howMany string) []cli.Flag {
+	return []cli.Flag{
+		&cli.StringSliceFlag{Name: "listener", Usage: "a `LISTENER`: " + strings.Join(pipeline.ListenerNames(), ", ") + "; " + howMany},
+		l.rankingFlag(), outFlag(&l.shelf.Dir), seedFlag(&l.shelf.Seed),
+	}
+}
+
+// chosen returns the listeners of --listener, or else the defaults, and then
+// those of --ranking, each once.
+func (l *live) chosen(c *cli.Context, defaults ...string) (names []string) {
+	given := defaults
+	if c.IsSet("listener") {
+		given = c.StringSlice("listener")
+	}
+	for _, file := range l.Rankings {
+		given = append(given, file.Name)
+	}
+	for _, name := range given {
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// load returns the chosen domain and the named listeners.
+func (l *live) load(c *cli.Context, names []string) (d domains.Domain, listeners []rsa.Ranker, err error) {
+	if l.shelf.Subject, err = l.subject(c, l.otherwise); err != nil {
+		return nil, nil, err
+	}
+	for _, name := range names {
+		listener, err := l.shelf.Ranker(c.Context, name)
+		if err != nil {
+			return nil, nil, err
+		}
+		listeners = append(listeners, listener)
+	}
+	return l.shelf.Subject.Domain, listeners, nil
+}
