@@ -123,7 +123,7 @@ func (c chart) extents() (x, y extent) {
 // axes returns the chart's frame for the given ranges, in a tile of the given width.
 func (c chart) axes(x, y extent, width vg.Length) *plot.Plot {
 	p := newPlot(fit(c.Title, sans(labelSize), width-55))
-	c.x.apply(&p.X, x, min(int(width/22), 12))
+	c.x.apply(&p.X, x, min(int(width/25), 12))
 	c.y.apply(&p.Y, y, 7)
 	p.Add(horizontalGrid{})
 	return p

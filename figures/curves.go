@@ -2,6 +2,7 @@ package figures
 
 import (
 	"image/color"
+	"math"
 	"slices"
 
 	"gonum.org/v1/plot"
@@ -62,12 +63,17 @@ func (cs curves) Plot(c draw.Canvas, p *plot.Plot) {
 		if cs.style == bars || len(curve.Points) == 1 {
 			traces[i].drawBars(c)
 		} else {
-			traces[i].drawBand(c)
+			traces[i].drawBand(c, min(0.16, 0.65/float64(len(traces))))
 		}
+	}
+	radius := min(markerRadius, c.Size().X/70)
+	room := 2.5 * radius
+	if cs.style == bands {
+		room *= vg.Length(len(traces)) * 0.8 // so that curves that coincide take turns
 	}
 	for i, t := range traces {
 		c.StrokeLines(t.line(), t.values)
-		t.drawMarkers(c, min(markerRadius, c.Size().X/70))
+		t.drawMarkers(c, radius, room, i)
 		if printed := cs.Curves[i].Printed; printed != nil {
 			printedLook(t.color).mark(c, vg.Point{X: c.Max.X - 4, Y: c.Y(p.Y.Norm(*printed))}, markerRadius)
 		}
@@ -81,10 +87,10 @@ func (t trace) drawThread(c draw.Canvas) {
 	}
 }
 
-func (t trace) drawBand(c draw.Canvas) {
+func (t trace) drawBand(c draw.Canvas, opacity float64) {
 	outline := slices.Clone(t.lows)
 	slices.Reverse(outline)
-	c.FillPolygon(translucent(t.color, 0.13), append(outline, t.highs...))
+	c.FillPolygon(translucent(t.color, opacity), append(outline, t.highs...))
 }
 
 func (t trace) drawBars(c draw.Canvas) {
@@ -99,13 +105,15 @@ func (t trace) drawBars(c draw.Canvas) {
 	}
 }
 
-// drawMarkers marks the last point, and as many before it as do not touch.
-func (t trace) drawMarkers(c draw.Canvas, radius vg.Length) {
-	free := c.Max.X + radius
-	for _, at := range slices.Backward(t.values) {
-		if at.X <= free {
-			t.mark(c, at, radius)
-			free = at.X - 3*radius
-		}
+// drawMarkers marks points that are on average at least room apart, counting
+// back from the last. Curves with different phases mark different points.
+func (t trace) drawMarkers(c draw.Canvas, radius, room vg.Length, phase int) {
+	last, stride := len(t.values)-1, 1
+	if last > 0 {
+		spacing := (t.values[last].X - t.values[0].X) / vg.Length(last)
+		stride = min(int(math.Ceil(float64(room/max(spacing, 1e-3)))), last)
+	}
+	for i := last - phase%stride; i >= 0; i -= stride {
+		t.mark(c, t.values[i], radius)
 	}
 }

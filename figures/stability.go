@@ -75,7 +75,8 @@ func (all stabilityPlot) Plot(c draw.Canvas, p *plot.Plot) {
 		t := s.look.trace(c, p, means, shift(i))
 		t.drawBars(c)
 		c.StrokeLines(draw.LineStyle{Color: t.color, Width: 0.6}, t.values)
-		t.drawMarkers(c, min(max(sizeWidth/3.3, 1), markerRadius))
+		radius := min(max(sizeWidth/3.3, 1), markerRadius)
+		t.drawMarkers(c, radius, 3*radius, i)
 	}
 }
 

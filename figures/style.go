@@ -20,7 +20,8 @@ var (
 	paper     = rgb(0xffffff)
 	ink       = rgb(0x1a1a1a)
 	gridInk   = rgb(0xe4e4e4)
-	noteInk   = rgb(0xa33b00)
+	softInk   = rgb(0x484848)
+	noteInk   = rgb(0xa33b00) // marks what to take note of
 	thinLine  = draw.LineStyle{Color: ink, Width: 0.5}
 	gridLines = draw.LineStyle{Color: gridInk, Width: 0.4}
 )

@@ -57,7 +57,7 @@ const captionLineHeight = 12
 
 func captionLines(c Caption) []captionLine {
 	title, note := sans(titleSize), sans(labelSize)
-	title.Font.Weight, note.Color = xfont.WeightBold, noteInk
+	title.Font.Weight, note.Color = xfont.WeightBold, softInk
 	return append(wrap(c.Title, title), wrap(c.Note, note)...)
 }
 
