@@ -29,6 +29,8 @@ func commands() []*cli.Command {
 	return []*cli.Command{
 		allCommand(),
 		replayCommand(),
+		theoremCommand(),
+		stabilityCommand(),
 		distillCommand(),
 
 		scaleCommand(),
