@@ -15,9 +15,11 @@ import (
 	"strings"
 
 	"pragrank/internal/parallel"
+	"pragrank/internal/report/illustrations"
 	"pragrank/internal/report/replays"
 	"pragrank/internal/report/section"
 	"pragrank/internal/report/talk"
+	"pragrank/internal/report/userstudy"
 	"pragrank/internal/results"
 	"pragrank/internal/table"
 )
@@ -36,6 +38,8 @@ var experiments = []experiment{
 	{"stability", "Stability", stabilitySection},
 	{"scale", "Scale", scaleSection},
 	{talk.Experiment, "The talk: from a description to a program", talk.Build},
+	{"study", "User study, simulated", userstudy.Build},
+	{"illustrations", "Illustrations", illustrations.Build},
 }
 
 const (
