@@ -67,6 +67,10 @@ func Train(ctx context.Context, train, dev *Corpus, s Settings, o Options) (*Mod
 	if err := t.resume(); err != nil {
 		return nil, err
 	}
+	// Saving at once finds a folder that cannot be written before any work is lost.
+	if err := t.save(); err != nil {
+		return nil, err
+	}
 	if err := t.run(ctx); err != nil {
 		return nil, err
 	}

@@ -44,7 +44,7 @@ func Defaults() Params { return Params{Beam: search.DefaultWidth} }
 
 // A Result is one model's evaluation.
 type Result struct {
-	Name       string         `json:"name"` // Run gives it the name of the settings
+	Name       string         `json:"name"`
 	Settings   model.Settings `json:"settings"`
 	History    model.History  `json:"history"`
 	Parameters int            `json:"parameters"`
@@ -88,8 +88,8 @@ func Read(ctx context.Context, name, path string, limit, workers int) (d Data, e
 	return d, err
 }
 
-// Run evaluates m on each split. It calls progress, unless nil, as work is done.
-func Run(ctx context.Context, m *model.Model, splits []Data, p Params, workers int, progress func(done, total int)) (*Result, error) {
+// Run evaluates m, under a name, on each split. It calls progress, unless nil, as work is done.
+func Run(ctx context.Context, name string, m *model.Model, splits []Data, p Params, workers int, progress func(done, total int)) (*Result, error) {
 	const together = 4 // records in one search, each with two queries
 	var batches [][]*dataset.Record
 	for _, d := range splits {
@@ -105,7 +105,7 @@ func Run(ctx context.Context, m *model.Model, splits []Data, p Params, workers i
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{Name: m.Settings.Name(), Settings: m.Settings, History: m.History, Parameters: m.Parameters(), Tokens: m.Tokens.Len()}
+	result := &Result{Name: name, Settings: m.Settings, History: m.History, Parameters: m.Parameters(), Tokens: m.Tokens.Len()}
 	all := slices.Concat(outcomes...)
 	for _, d := range splits {
 		result.Splits, all = append(result.Splits, newSplit(d, all)), all[len(d.Records):]
