@@ -34,6 +34,10 @@ func commands() []*cli.Command {
 		distillCommand(),
 
 		scaleCommand(),
+		reportCommand(),
+		claimsCommand(),
+		compareCommand(),
+		checkCommand(),
 		dataCommand(),
 		synthCommand(),
 		explainCommand(),

@@ -16,21 +16,18 @@ import (
 // A session is what the commands that run experiments share: the flags for the
 // results folder, and the way from running to printing.
 type session struct {
-	out     string
-	seed    uint64
-	force   bool
-	quick   bool
-	format  table.Format
-	options report.Options
-	digest  bool // print the whole folder's digest, not the tables of what was saved
+	reporting
+	seed   uint64
+	force  bool
+	quick  bool
+	digest bool // print the whole folder's digest, not the tables of what was saved
 }
 
 func (s *session) flags() []cli.Flag {
-	s.options = report.Defaults()
-	return []cli.Flag{
-		outFlag(&s.out), seedFlag(&s.seed), workersFlag(&s.options.Workers), formatFlag(&s.format),
+	return append([]cli.Flag{
+		seedFlag(&s.seed),
 		&cli.BoolFlag{Name: "force", Usage: "let quick or simulated results replace full or human ones", Destination: &s.force},
-	}
+	}, s.reportingFlags()...)
 }
 
 func (s *session) quickFlag() cli.Flag {
@@ -55,7 +52,7 @@ func (s *session) run(c *cli.Context, work func(*pipeline.Run) error) error {
 		return err
 	}
 	run.Reporter.Stage("writing tables and figures")
-	r, err := report.Load(c.Context, s.out, s.options)
+	r, err := s.load(c)
 	if err != nil {
 		return err
 	}

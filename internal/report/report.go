@@ -45,6 +45,9 @@ const (
 	quickNote   = "Quick run: the slow parts were shrunk, so what is marked so is not at the paper's sizes."
 )
 
+// ErrNoResults is the error, for errors.Is, of a folder that is absent or has no result file.
+var ErrNoResults = errors.New("there are no results")
+
 // Options says how to compute the statistics.
 type Options = section.Options
 
@@ -64,11 +67,8 @@ type part struct {
 	files []results.Stored
 }
 
-// Load reads the results in dir, which must hold at least one, and computes their statistics.
-func Load(ctx context.Context, dir string, o Options) (*Report, error) {
-	if err := o.Validate(); err != nil {
-		return nil, err
-	}
+// Find returns the paths of the results in dir. It is an error if there are none.
+func Find(dir string) ([]string, error) {
 	var names []string
 	for _, e := range experiments {
 		names = append(names, e.name)
@@ -78,7 +78,16 @@ func Load(ctx context.Context, dir string, o Options) (*Report, error) {
 		return nil, err
 	}
 	if len(paths) == 0 {
-		return nil, fmt.Errorf("there are no results in %s; `reproduce all` makes them", dir)
+		return nil, fmt.Errorf("%w in %s; `reproduce all` makes them", ErrNoResults, dir)
+	}
+	return paths, nil
+}
+
+// Load reads the results in dir, which must hold at least one, and computes their statistics.
+func Load(ctx context.Context, dir string, o Options) (*Report, error) {
+	paths, err := Find(dir)
+	if err != nil {
+		return nil, err
 	}
 	files := make([]results.Stored, len(paths))
 	err = parallel.For(ctx, o.Workers, len(paths), func(i int) (err error) {
@@ -90,6 +99,11 @@ func Load(ctx context.Context, dir string, o Options) (*Report, error) {
 	}
 	slices.SortStableFunc(files, func(a, b results.Stored) int { return strings.Compare(a.Domain, b.Domain) })
 	return build(ctx, section.NewRun(o, files), experiments)
+}
+
+// Empty returns the report of no results, in which no claim was run.
+func Empty(ctx context.Context) (*Report, error) {
+	return build(ctx, section.NewRun(Defaults(), nil), experiments)
 }
 
 func build(ctx context.Context, run *section.Run, chosen []experiment) (*Report, error) {

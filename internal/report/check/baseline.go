@@ -78,6 +78,15 @@ func NewBaseline(run []*section.Measured, only []string) Baseline {
 	return b
 }
 
+// Len returns the number of metrics.
+func (b Baseline) Len() int {
+	n := 0
+	for _, r := range b.Results {
+		n += len(r.Metrics)
+	}
+	return n
+}
+
 func expect(m results.Metric, sd float64) Expected {
 	// Rounding keeps the file short, and the same on any processor.
 	round := func(x, per float64) float64 { return math.Round(x*per) / per }

@@ -146,7 +146,7 @@ func (b Baseline) checkPrefixes(only []string) error {
 			return fmt.Errorf("--only %q matches no metric of the baseline", prefix)
 		}
 	}
-	if !holds("") {
+	if b.Len() == 0 {
 		return errors.New("the baseline has no metrics")
 	}
 	return nil

@@ -1,7 +1,6 @@
 package section
 
 import (
-	"fmt"
 	"strconv"
 
 	"pragrank/internal/seed"
@@ -29,21 +28,6 @@ type Options struct {
 
 // Defaults returns the options that the commands start from.
 func Defaults() Options { return Options{CI: ByTarget, Level: 0.95, Resamples: 1000, Horizon: 10} }
-
-// Validate returns an error that names the flag of an option that is out of range.
-func (o Options) Validate() error {
-	switch {
-	case o.CI != ByTarget && o.CI != ByParticipant && o.CI != ByBootstrap:
-		return fmt.Errorf("--ci must be target, participant or bootstrap, not %q", o.CI)
-	case !(o.Level >= 0.5 && o.Level <= 0.999):
-		return fmt.Errorf("--level must be a fraction from 0.5 to 0.999, such as 0.95, not %v", o.Level)
-	case o.Resamples < 100 || o.Resamples > 100_000:
-		return fmt.Errorf("--resamples must be from 100 to 100000, not %d", o.Resamples)
-	case o.Horizon < 2 || o.Horizon > 1_000_000:
-		return fmt.Errorf("--horizon must be from 2 to 1000000, not %d", o.Horizon)
-	}
-	return nil
-}
 
 // Percent returns the level as it is written in a note, such as "95%".
 func (o Options) Percent() string { return strconv.FormatFloat(100*o.Level, 'g', 4, 64) + "%" }

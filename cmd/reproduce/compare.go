@@ -1,0 +1,45 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/urfave/cli/v2"
+
+	"pragrank/internal/report"
+	"pragrank/internal/report/compare"
+	"pragrank/internal/table"
+)
+
+func compareCommand() *cli.Command {
+	var format table.Format
+	var o compare.Options
+	statistics := report.Defaults()
+	return &cli.Command{
+		Name:      "compare",
+		Usage:     "set two runs' metrics side by side",
+		ArgsUsage: "A B",
+		Description: `Each of A and B is a folder of results or a metrics.csv.
+
+Example: reproduce compare out trial --only replay/animals/H1 --changed`,
+		Flags: append([]cli.Flag{
+			onlyFlag(&o.Only), &cli.BoolFlag{Name: "changed", Usage: "leave out metrics that are the same", Destination: &o.Changed}, formatFlag(&format),
+		}, statisticsFlags(&statistics)...),
+		Action: func(c *cli.Context) error {
+			if c.NArg() != 2 {
+				return fmt.Errorf("compare takes two runs, not %d; see %s --help", c.NArg(), c.Command.HelpName)
+			}
+			var runs [2]compare.Run
+			for i, path := range c.Args().Slice() {
+				var err error
+				if runs[i], err = compare.Load(c.Context, path, statistics); err != nil {
+					return err
+				}
+			}
+			t, err := compare.Table(runs[0], runs[1], o)
+			if err != nil {
+				return err
+			}
+			return show(c, table.Document{Tables: []table.Table{t}}, format)
+		},
+	}
+}

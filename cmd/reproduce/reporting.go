@@ -1,0 +1,65 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/urfave/cli/v2"
+
+	"pragrank/internal/report"
+	"pragrank/internal/report/section"
+	"pragrank/internal/table"
+)
+
+// reporting is the flags that say which results to report, and how.
+type reporting struct {
+	out     string
+	format  table.Format
+	options report.Options
+}
+
+// folderFlags are for a command whose output has no intervals to choose.
+func (r *reporting) folderFlags() []cli.Flag {
+	r.options = report.Defaults()
+	return []cli.Flag{outFlag(&r.out), formatFlag(&r.format), workersFlag(&r.options.Workers)}
+}
+
+func (r *reporting) reportingFlags() []cli.Flag {
+	return append(r.folderFlags(), statisticsFlags(&r.options)...)
+}
+
+func statisticsFlags(o *report.Options) []cli.Flag {
+	var kinds []option[section.CI]
+	for _, ci := range []section.CI{section.ByTarget, section.ByParticipant, section.ByBootstrap} {
+		kinds = append(kinds, option[section.CI]{string(ci), ci})
+	}
+	return []cli.Flag{
+		optionFlag(&o.CI, "ci", "the `KIND` of interval in tables", kinds...),
+		numberFlag(&o.Level, "level", 0.5, 0.999, "the intervals' confidence, as a `FRACTION`"),
+		intFlag(&o.Resamples, "resamples", 100, 100_000, "bootstrap `N` times"),
+		intFlag(&o.Horizon, "horizon", 2, 1_000_000, "in mean turns to success, count a failure at `TURN`"),
+	}
+}
+
+// numberFlag is a number from lo to hi, whose default is what *dst holds.
+func numberFlag(dst *float64, name string, lo, hi float64, usage string) *cli.Float64Flag {
+	return &cli.Float64Flag{Name: name, Usage: usage, Value: *dst, Destination: dst, Action: func(_ *cli.Context, x float64) error {
+		if !(x >= lo && x <= hi) {
+			return fmt.Errorf("--%s must be from %v to %v, not %v", name, lo, hi, x)
+		}
+		return nil
+	}}
+}
+
+func onlyFlag(dst *[]string) cli.Flag {
+	return &cli.StringSliceFlag{
+		Name: "only", Usage: "take only metrics whose names start with `PREFIX`; repeat it for several",
+		Action: func(_ *cli.Context, prefixes []string) error {
+			*dst = prefixes
+			return nil
+		},
+	}
+}
+
+func (r *reporting) load(c *cli.Context) (*report.Report, error) {
+	return report.Load(c.Context, r.out, r.options)
+}
