@@ -34,10 +34,14 @@ func statisticsFlags(o *report.Options) []cli.Flag {
 	}
 	return []cli.Flag{
 		optionFlag(&o.CI, "ci", "the `KIND` of interval in tables", kinds...),
-		numberFlag(&o.Level, "level", 0.5, 0.999, "the intervals' confidence, as a `FRACTION`"),
+		levelFlag(&o.Level),
 		intFlag(&o.Resamples, "resamples", 100, 100_000, "bootstrap `N` times"),
 		intFlag(&o.Horizon, "horizon", 2, 1_000_000, "in mean turns to success, count a failure at `TURN`"),
 	}
+}
+
+func levelFlag(dst *float64) cli.Flag {
+	return numberFlag(dst, "level", 0.5, 0.999, "the intervals' confidence, as a `FRACTION`")
 }
 
 // numberFlag is a number from lo to hi, whose default is what *dst holds.

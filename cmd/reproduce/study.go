@@ -129,7 +129,7 @@ func studyReportCommand() *cli.Command {
 Example: reproduce study report --format markdown`,
 		Flags: []cli.Flag{
 			recordFlag(&record), outFlag(&out), formatFlag(&format),
-			&cli.Float64Flag{Name: "level", Usage: "the confidence `LEVEL` of intervals", Value: o.Level, Destination: &o.Level},
+			levelFlag(&o.Level),
 		},
 		Action: func(c *cli.Context) error {
 			record = recordPath(record, out)

@@ -18,9 +18,6 @@ import (
 // Report writes a record's Figure 5, and its log for replay, into dir. It
 // returns the tables, with notes that say where the files are.
 func Report(ctx context.Context, path, dir string, o section.Options) (table.Document, error) {
-	if err := o.Validate(); err != nil {
-		return table.Document{}, err
-	}
 	record, err := study.Read(path)
 	if err != nil {
 		return table.Document{}, err
