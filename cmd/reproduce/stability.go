@@ -25,9 +25,9 @@ Example: reproduce stability --p 0.3,0.7 --max-size 40`,
 			parameterFlag(&p.MaxSize, "max-size", "up to `N`"),
 			parameterFlag(&p.Lexicons, "lexicons", "draw `N` lexicons for each p and size"),
 			parameterFlag(&p.Iterations, "iterations", "take listener `N` for the limit"),
-			parameterFlag(&p.Resamples, "resamples", "bootstrap each mean with `N` resamples"),
 		}, s.flags()...),
 		Action: func(c *cli.Context) error {
+			p.Resamples = s.options.Resamples
 			if err := p.Validate(); err != nil {
 				return fmt.Errorf("--%w", err)
 			}

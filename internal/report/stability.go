@@ -30,7 +30,7 @@ func stabilitySection(_ context.Context, run *section.Run, s *section.Section) e
 		if atPaperSizes(p, f.Data) {
 			s.Claims = stabilityClaims(f.Data.Cells)
 		}
-		cells := atLevel(f.Data.Cells, run.Options)
+		cells := withIntervals(f.Data.Cells, p, run.Options)
 		intervals := run.Percent() + " bootstrap intervals over lexicons."
 		s.AddTable(section.Digest, stabilityDigest(p, cells, intervals))
 		s.AddTable(section.Filed, stabilityTable(cells, intervals))
@@ -51,11 +51,12 @@ func stabilitySection(_ context.Context, run *section.Run, s *section.Section) e
 	return nil
 }
 
-// atLevel returns the cells with intervals at the chosen level. The stored ones are at 95%.
-func atLevel(cells []stability.Cell, o Options) []stability.Cell {
+// withIntervals returns the cells with the intervals that o asks for. A stored
+// one, which is at 95%, is kept if it is such an interval and has width.
+func withIntervals(cells []stability.Cell, p stability.Params, o Options) []stability.Cell {
 	cells = slices.Clone(cells)
 	for i, c := range cells {
-		if o.Level != 0.95 && len(c.Values) > 0 {
+		if len(c.Values) > 0 && (o.Level != 0.95 || o.Resamples != p.Resamples || c.Lo == c.Hi) {
 			e := o.Bootstrap(fmt.Sprint("stability ", i)).Mean(c.Values, stats.Share)
 			cells[i].Lo, cells[i].Hi = e.Lo, e.Hi
 		}
