@@ -33,7 +33,7 @@ func Write(w io.Writer, names []string, r Ranking) error {
 // asText guards formulas, and digits that would lose their leading zeros or their end.
 func asText(name string) string {
 	const exactDigits = 11 // a spreadsheet shows more as 1.23457E+11
-	if userfile.Digits(name) && (len(name) > exactDigits || len(name) > 1 && name[0] == '0') {
+	if userfile.ZeroPadded(name) || len(name) > exactDigits && userfile.Digits(name) {
 		return "'" + name
 	}
 	return userfile.Guard(name)

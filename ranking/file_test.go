@@ -38,6 +38,7 @@ var rankingForms = []string{
 	"rank\tname\n3\t[01]+\n1\tname\n2\tf(a, \"b\")\n",
 	"name\trank\n[01]+\t3\nname\t1\nf(a, \"b\")\t2\n",
 	"2,0,1",
+	`[2.0, 0.0, "1"]`,
 	"2; 0; 1;\r\n",
 	"\ufeff[2, 0, 1]",
 	"[\n  2,\n  0,\n  1\n]\n",
@@ -78,13 +79,15 @@ var faultyRankings = map[string]string{
 	"a,\"1,234\"":                 `f:1: the score of "a": the comma in "1,234" may mark`,
 	"1,2,3":                       `f:1: "3" is not a program's number, from 0 to 2`,
 	"[0, 1, 0]":                   `f:1: program "a" is already listed`,
+	"[null, 1]": `f:1: "null" is not a program's number`,
+	"2\n1": "numbers go on one line",
 	"[0, 1":                       "f:1: the list's brackets do not match",
 	"program,score\na,1\n\"b,2\n": "f:3: a quote opens",
 }
 
 func TestReadErrors(t *testing.T) {
 	for text, want := range faultyRankings {
-		if _, _, err := ranking.Read(t.Context(), "f", strings.NewReader(text), named(t, 3, "a,b,c")); err == nil || !strings.HasPrefix(err.Error(), want) {
+		if _, _, err := ranking.Read(t.Context(), "f", strings.NewReader(text), named(t, 3, "a,b,c")); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: error %v, want %q", text, err, want)
 		}
 	}

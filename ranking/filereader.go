@@ -3,7 +3,6 @@ package ranking
 import (
 	"fmt"
 	"math"
-	"strconv"
 	"strings"
 
 	"pragrank/domains"
@@ -43,7 +42,7 @@ func (f *fileReader) read(head []userfile.Row) error {
 	case f.isName(text):
 		return f.readNames()
 	case len(head) == 1 && len(cells) > 1 && userfile.Digits(cells[0]),
-		strings.HasPrefix(text, "[") && strings.Trim(text, "[0123456789, \t]") == "":
+		strings.HasPrefix(text, "[") && (strings.HasSuffix(text, "]") || strings.Trim(text, "[0123456789, \t") == ""):
 		return f.readNumbers()
 	case len(cells) == 1:
 		return f.readNames()
@@ -128,8 +127,8 @@ func (f *fileReader) readNumbers() error {
 	for last = range f.rows.Rows {
 		open += strings.Count(last.Text, "[") - strings.Count(last.Text, "]")
 		for cell := range strings.FieldsFuncSeq(last.Text, func(c rune) bool { return strings.ContainsRune("[],;\t\" ", c) }) {
-			w, err := strconv.Atoi(cell)
-			if err != nil || w < 0 || w >= len(f.scores) {
+			w, ok := userfile.Whole(cell)
+			if !ok || w >= len(f.scores) {
 				return last.Errorf("%.60q is not a program's number, from 0 to %d; names go one a line", cell, len(f.scores)-1)
 			}
 			if err := f.list(last, w, f.nextPlace()); err != nil {
@@ -155,6 +154,8 @@ func (f *fileReader) program(row userfile.Row, name string) (int, error) {
 	switch {
 	case err == nil:
 		return w, nil
+	case f.count == 0 && !f.headed && userfile.Digits(name):
+		return 0, row.Errorf("%w (programs' numbers go on one line, with commas between)", err)
 	case f.count == 0 && !f.headed:
 		return 0, row.Errorf("%w (a title needs the header program or program,score below it)", err)
 	default:

@@ -67,9 +67,9 @@ func TestReadLogWarns(t *testing.T) {
 	}{
 		{"target,example\n0*,0,00", "all:/0*=0+00", nil},
 		{"P,0*,,0,000000000000,0,000000000000,0000000000000", "all:P/0*=0+outside+outside", []string{`repeated examples dropped: 2 (first "0" for "0*" on line 1)`}},
-		{"P,0*,c,0\nQ,0*,c,1,x", "c:P/0*=0 c:Q/0*=", []string{`unknown examples dropped: 1 ("x"`, "false of their target: 1", "count as failures: 1 (on line 2)"}},
+		{"P,0*,c,0\nQ,0*,c,1,x", "c:P/0*=0 c:Q/0*=", []string{`unknown examples dropped: 1 (on line 2: "x"`, "false of their target: 1", "count as failures: 1 (on line 2)"}},
 		{"P,0+1*,c,1,11,01", "c:P/0+1*=01", []string{"false of their target: 2", "2 of 3 examples are false of their targets: a spreadsheet may have dropped leading zeros"}},
-		{"P,0*,c,0\nP,0*,C,0\nQ,0*,c,0", "c:P/0*=0 c:Q/0*=0 C:P/0*=0", []string{"differ only in case"}},
+		{"P,0*,c,0\nP,0*,C.,0\nQ,0*,c,0", "c:P/0*=0 c:Q/0*=0 C.:P/0*=0", []string{"look alike"}},
 		{"target,example,age\n0*,0,00", "all:/0*=0", []string{`the column "age" is ignored`}},
 	} {
 		got, warnings, err := summary(t, d, test.text, DropUnknown)
@@ -82,6 +82,7 @@ func TestReadLogWarns(t *testing.T) {
 var faultyLogs = map[string]string{
 	"":                                  "f:1: the file is empty",
 	"participant,target,condition\n":    "f:1: the log has no interactions",
+	"P,0*,c,0\nTotal,,,1": "f:2: the row has no target",
 	"P1 0* c 0":                         "f:1: the log has no interactions",
 	"P,0*,c,0\n\nP,2*,c,0":              `f:3: unknown target: "2*"`,
 	"who,what,how\nP,0*,c,0":            "unless a header has a column named target",
@@ -115,7 +116,7 @@ func TestReadLogErrors(t *testing.T) {
 	}
 	check(d, conditions.String(), "f:101: the log has more than the limit of 100 conditions")
 	own, _, _ := custom.Read(t.Context(), "lexicon", strings.NewReader(",a\n0011,1"), rsa.AllExamples)
-	check(own, "P,a,c,11", `no example "11" (a spreadsheet may have dropped leading zeros)`)
+	check(own, "P,a,c,11", "a spreadsheet may have dropped leading zeros")
 }
 
 func TestReadAnimalsLog(t *testing.T) {

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"pragrank/domains"
 	"pragrank/game"
 	"pragrank/internal/userfile"
@@ -75,6 +77,9 @@ func (b *logBuilder) add(at userfile.Place, row Row) error {
 	if err := b.checkLimits(row); err != nil {
 		return at.Errorf("%w", err)
 	}
+	if row.Target == "" {
+		return at.Errorf("the row has no target")
+	}
 	var err error
 	if e.Target, err = userfile.Find(row.Target, b.domain.Program); err != nil {
 		return at.Errorf("unknown target: %w", err)
@@ -84,9 +89,9 @@ func (b *logBuilder) add(at userfile.Place, row Row) error {
 		describe := func() string { return fmt.Sprintf("%.60q for %.60q on line %d", name, row.Target, at.Line) }
 		switch u := b.example(name); {
 		case u.err != nil && b.unknown == RefuseUnknown:
-			return at.Errorf("unknown example: %w%s; --unknown drop leaves such examples out", u.err, b.spreadsheetHint(name))
+			return at.Errorf("unknown example: %w; --unknown drop leaves such examples out", u.err)
 		case u.err != nil:
-			b.unknowns.Add(func() string { return describe() + b.spreadsheetHint(name) })
+			b.unknowns.Add(func() string { return fmt.Sprintf("on line %d: %v", at.Line, u.err) })
 		case !u.Programs.Has(e.Target):
 			if b.untrue.Add(describe); userfile.Digits(name) {
 				b.falseNumerals++
@@ -127,11 +132,17 @@ func (b *logBuilder) condition(name string) string {
 	if i := slices.Index(b.conditions, name); i >= 0 {
 		return b.conditions[i]
 	}
-	if i := userfile.Column(b.conditions, name); i >= 0 {
-		b.notes = append(b.notes, fmt.Sprintf("the conditions %.60q and %.60q differ only in case, and are replayed apart", b.conditions[i], name))
+	if i := slices.IndexFunc(b.conditions, func(other string) bool { return alike(name, other) }); i >= 0 {
+		b.notes = append(b.notes, fmt.Sprintf("the conditions %.60q and %.60q look alike, but are replayed apart", b.conditions[i], name))
 	}
 	b.conditions = append(b.conditions, strings.Clone(name))
 	return b.conditions[len(b.conditions)-1]
+}
+
+// alike reports whether two names differ only in case, width of letters or a full stop.
+func alike(a, b string) bool {
+	plain := func(name string) string { return strings.TrimSuffix(norm.NFKC.String(name), ".") }
+	return strings.EqualFold(plain(a), plain(b))
 }
 
 func (b *logBuilder) example(name string) *example {
@@ -145,20 +156,6 @@ func (b *logBuilder) example(name string) *example {
 	}
 	b.examples[strings.Clone(name)] = u
 	return u
-}
-
-// spreadsheetHint says so if an unknown name looks like digits that were taken for a number.
-func (b *logBuilder) spreadsheetHint(name string) string {
-	if userfile.Digits(name) {
-		for zeros := 1; zeros <= 32; zeros++ {
-			if _, err := b.domain.Example(strings.Repeat("0", zeros) + name); err == nil {
-				return " (a spreadsheet may have dropped leading zeros)"
-			}
-		}
-	} else if _, err := userfile.Number(name, ';'); err == nil && (strings.Contains(name, "E+") || strings.HasSuffix(name, ".0")) {
-		return " (a spreadsheet or a script may have taken its digits for a number)"
-	}
-	return ""
 }
 
 func (b *logBuilder) dropped() Dropped {

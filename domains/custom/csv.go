@@ -130,7 +130,7 @@ func zerosHint(name string) string {
 // pack puts the cells of any row into set.
 func (r *csvReader) pack(set rsa.Set, row userfile.Row) error {
 	if r.cells = row.Cells(r.cells); len(r.cells) != 1+r.programs.count {
-		return row.Errorf("the row has %d cells, but the header on line %d has %d: a first cell for the examples' names, then one for each program",
+		return row.Errorf("the row ends at column %d, but the header on line %d at column %d: each needs a first cell for examples' names, then one for each program, none empty",
 			len(r.cells), r.header.Line, 1+r.programs.count)
 	}
 	for w, cell := range r.cells[1:] {

@@ -40,6 +40,7 @@ var asSaved = []string{
 	"Title,,\nRun,1,\nExported,today,\n,Programs,\nstring,a,b\n0011,1,0\n11,1,1\n",
 	"A title, with, commas, in it\nx;a;b\n0011;1;0\n11;1;1\n",
 	"Made by me, on Monday, at noon\n\nstring,a,b\n0011,1,0\n11,1,1\n",
+	"```csv\n" + clean + "\n```",
 	`"","a","b"` + "\n" + `"0011","1","0"` + "\n" + `"11","1","1"`,
 }
 
@@ -85,9 +86,9 @@ var faulty = map[string]string{
 	"u,0,1\nv,1,1":                     "f:1: the first row has 0s and 1s",
 	"x,a,a\nu,1,0":                     `f:1: program "a" heads both column 2 and column 3`,
 	"x,,b\nu,1,0":                      "f:1: column 2 has no program's name",
-	"a,b\nu,1,0":                       "f:2: the row has 3 cells, but the header on line 1 has 2",
-	"x,a,b\nu,1\nv,1,0":                "f:2: the row has 2 cells",
-	"x,a,b\nu,1,0\n\nv,1,0,1":          "f:4: the row has 4 cells",
+	"a,b\nu,1,0":                       "f:2: the row ends at column 3, but the header on line 1 at column 2",
+	"x,a,b\nu,1\nv,1,0":                "f:2: the row ends at column 2",
+	"x,a,b\nu,1,0\n\nv,1,0,1":          "f:4: the row ends at column 4",
 	"x,a,b\nu,1,2\nv,1,0":              `f:2: column 3 (program "b") has "2"`,
 	"x;a;b\nu;yes;no":                  `f:2: column 2 (program "a") has "yes"`,
 	"x,a,b\nu,,1\nv,1,0":               `f:2: column 2 (program "a") has ""`,
@@ -96,7 +97,7 @@ var faulty = map[string]string{
 	"x,a,b\nunits,m,s\nv,1,0":          `f:2: column 2 (program "a") has "m"`,
 	"x,a,b\nu,1,0\n,1,1":               "f:3: the row has no example's name",
 	"x,a,b\n11,1,0\n11,1,1":            `f:3: example "11" is already on line 2 (a spreadsheet may have dropped leading zeros)`,
-	"x,a,b,c,d\nu,1,0,1,1\nv,1;0,1,1":  "f:3: the row has 4 cells",
+	"x,a,b,c,d\nu,1,0,1,1\nv,1;0,1,1":  "f:3: the row ends at column 4",
 	"x,a,b,c,d\nu,1,0,1,1\nv,1,0,3,1":  `f:3: column 4 (program "c") has "3"`,
 	"title\nx,a,b\nu,1,0\nTotal,12,10": `f:4: column 2 (program "a") has "12"`,
 }
@@ -152,8 +153,22 @@ func TestNames(t *testing.T) {
 	if u, err := d.Example("11"); u.Number != 1 || err != nil {
 		t.Errorf("Example(11) = %d, %v", u.Number, err)
 	}
-	if _, err := d.Example("011"); err == nil {
-		t.Error("011 passes for 11 or 0011")
+	for name, want := range map[string]string{"011": "leading zeros", "11.0": "rewritten a number", "7": `no example "7"`} {
+		if _, err := d.Example(name); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("Example(%q): error %v, want %q", name, err, want)
+		}
+	}
+	if _, err := d.Program("É"); err == nil || !strings.Contains(err.Error(), `has "é": case matters`) {
+		t.Errorf("a name in another case: error %v", err)
+	}
+}
+
+func TestWholeNumbersAsScriptsWriteThem(t *testing.T) {
+	d, _, _ := read(t, ",a\n3,1\n4,0")
+	for name, known := range map[string]bool{"4.0": true, "4.000000000000000000e+00": true, "04": false, "+4": false, "4.5": false} {
+		if u, err := d.Example(name); (err == nil) != known || known && u.Number != 1 {
+			t.Errorf("Example(%q) = %d, %v", name, u.Number, err)
+		}
 	}
 }
 

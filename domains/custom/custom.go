@@ -109,10 +109,10 @@ func (d *Domain) Program(name string) (int, error) {
 	if w, ok := d.programs.number(other); ok {
 		return w, nil
 	}
-	if _, ok := d.examples.number(name); ok && d.programs.list != nil {
+	if _, ok := d.examples.exactly(name); ok && d.programs.list != nil {
 		return 0, fmt.Errorf("%.60q names a row of the lexicon, but programs are its columns", name)
 	}
-	return 0, d.programs.unknown("program", name)
+	return 0, unknownName{"program", name, &d.programs}
 }
 
 // Example returns the row with the name.
@@ -120,5 +120,5 @@ func (d *Domain) Example(name string) (rsa.Example, error) {
 	if u, ok := d.examples.number(name); ok {
 		return d.lexicon.Example(u), nil
 	}
-	return rsa.Example{}, d.examples.unknown("example", name)
+	return rsa.Example{}, unknownName{"example", name, &d.examples}
 }

@@ -100,10 +100,14 @@ func matching(programs []expression, s string) rsa.Set {
 }
 
 func checkBinary(s string) error {
-	if s == "" || strings.Trim(s, "01") != "" {
+	switch {
+	case s != "" && strings.Trim(s, "01") == "":
+		return nil
+	case strings.Contains(s, "E+") || strings.HasSuffix(s, ".0"):
+		return fmt.Errorf("%.60q is not a string of 0s and 1s (a spreadsheet or a script may have taken its digits for a number)", s)
+	default:
 		return fmt.Errorf("%.60q is not a string of 0s and 1s", s)
 	}
-	return nil
 }
 
 // Name is the domain's name in metrics and file names.

@@ -2,6 +2,7 @@ package userfile
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,6 +25,19 @@ func Cell(cells []string, i int) string {
 
 // Digits reports whether a cell is one or more of the digits 0 to 9.
 func Digits(cell string) bool { return cell != "" && strings.Trim(cell, "0123456789") == "" }
+
+// ZeroPadded reports whether a cell is digits that a spreadsheet would shorten, such as 0011.
+func ZeroPadded(cell string) bool { return len(cell) > 1 && cell[0] == '0' && Digits(cell) }
+
+// Whole returns the whole number in a cell such as 4, 4.0 or 4.0e+00. It
+// refuses those of ten million and more, whose digits may have been rounded away.
+func Whole(cell string) (int, bool) {
+	x, err := strconv.ParseFloat(cell, 64)
+	if err != nil || !Digits(cell[:1]) || x >= 1e7 || x != math.Trunc(x) {
+		return 0, false
+	}
+	return int(x), true
+}
 
 // Number returns the number in a cell, which may have a decimal
 // comma. Only semicolons between the cells settle what 1,234 means.
