@@ -20,7 +20,11 @@ func (r *Report) Claims() []section.Claim {
 
 // ClaimsDocument returns what the claims command prints in a format.
 func (r *Report) ClaimsDocument(f table.Format) table.Document {
-	return table.Document{Notes: r.notes(), Tables: []table.Table{r.marked(ClaimsTable(r.Claims(), f))}}
+	list := claimsWithNotes
+	if f.ForPrograms() {
+		list = claimsInFull
+	}
+	return table.Document{Notes: r.notes(), Tables: []table.Table{r.marked(list(r.Claims()))}}
 }
 
 // marked gives a table of the whole report its caveat.
@@ -31,36 +35,45 @@ func (r *Report) marked(t table.Table) table.Table {
 	return t
 }
 
-// ClaimsTable lists claims. Programs get each one's rule and remark in its
-// row; people get them as numbered notes, to keep the rows short.
-func ClaimsTable(claims []section.Claim, f table.Format) table.Table {
+// ClaimRows lists claims without their rules and remarks.
+func ClaimRows(claims []section.Claim) table.Table {
 	t := table.Table{
 		Name: "claims", Title: "The claims, judged",
 		Columns: []string{"claim", "place", "printed", "ours", "standard", "verdict"},
-		Notes:   []string{"Where the protocol matters, ours is under the paper's, and standard is ours under the standard one."},
+		Notes: []string{"A value of Figures 5 to 7 is a listener's success. " +
+			"Where the protocol matters, ours is under the paper's, and standard is ours under the standard one."},
 	}
-	forPrograms := f == table.CSV || f == table.JSON
-	if forPrograms {
-		t.Columns = append(t.Columns, "rule", "remark", "id")
-	} else {
-		t.Columns = append(t.Columns, "notes")
-	}
-	var footnotes []string
 	for _, c := range claims {
-		row := []table.Cell{table.Text(c.Statement), table.Text(c.Place), c.Printed, c.Ours, c.Standard, table.Text(string(c.Verdict))}
-		if forPrograms {
-			t.Add(append(row, table.Text(c.Rule), table.Text(c.Remark), table.Text(c.ID))...)
-			continue
-		}
+		t.Add(table.Text(c.Statement), table.Text(c.Place), c.Printed, c.Ours, c.Standard, table.Label(string(c.Verdict)))
+	}
+	return t
+}
+
+// claimsInFull has each claim's rule and remark in its row, for programs.
+func claimsInFull(claims []section.Claim) table.Table {
+	t := ClaimRows(claims)
+	t.Columns = append(t.Columns, "rule", "remark", "id")
+	for i, c := range claims {
+		t.Rows[i] = append(t.Rows[i], table.Text(c.Rule), table.Text(c.Remark), table.Text(c.ID))
+	}
+	return t
+}
+
+// claimsWithNotes has the rules and remarks as numbered notes, to keep the rows short.
+func claimsWithNotes(claims []section.Claim) table.Table {
+	t := ClaimRows(claims)
+	t.Columns = append(t.Columns, "notes")
+	numbers := map[string]int{}
+	for i, c := range claims {
 		var marks []string
 		for _, note := range slices.DeleteFunc([]string{c.Rule, c.Remark}, func(s string) bool { return s == "" }) {
-			if !slices.Contains(footnotes, note) {
-				footnotes = append(footnotes, note)
-				t.Notes = append(t.Notes, fmt.Sprintf("(%d) %s", len(footnotes), note))
+			if numbers[note] == 0 {
+				numbers[note] = len(numbers) + 1
+				t.Notes = append(t.Notes, fmt.Sprintf("(%d) %s", numbers[note], note))
 			}
-			marks = append(marks, fmt.Sprint(slices.Index(footnotes, note)+1))
+			marks = append(marks, fmt.Sprint(numbers[note]))
 		}
-		t.Add(append(row, table.Text(strings.Join(marks, ", ")))...)
+		t.Rows[i] = append(t.Rows[i], table.Label(strings.Join(marks, ",")))
 	}
 	return t
 }
@@ -72,7 +85,7 @@ func (r *Report) verdictTable() table.Table {
 		t.Add(table.Text(string(group.Verdict)), table.Count(len(group.Claims)))
 		for _, c := range group.Claims {
 			if c.Verdict == section.NotReproduced {
-				t.Notes = append(t.Notes, fmt.Sprintf("Not reproduced: %s (printed %s, ours %s).", c.Statement, c.Printed, c.Ours))
+				t.Notes = append(t.Notes, fmt.Sprintf("Not reproduced: %s, %s (printed %s, ours %s).", c.Place, c.Statement, c.Printed, c.Ours))
 			}
 		}
 	}

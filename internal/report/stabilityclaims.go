@@ -26,11 +26,11 @@ func stabilityClaims(cells []stability.Cell) []section.Claim {
 	const trendRule = "Averaged over the other factor, the mean must end above where it starts, and never fall by more than sampling " +
 		"error (5%, Bonferroni over all pairs). Only a run at the paper's sizes counts."
 	claim := func(id, statement, printed, rule string) section.Claim {
-		return section.Claim{ID: "stability/" + id, Place: "Appendix B.2", Statement: statement, Printed: table.Text(printed), Rule: rule, Verdict: section.NotRun}
+		return section.Claim{ID: "stability/" + id, Place: "App. B.2", Statement: statement, Printed: table.Text(printed), Rule: rule, Verdict: section.NotRun}
 	}
-	floor := claim("floor", "share of stable orders that L1 already has (lowest mean)", ">0.8",
+	floor := claim("floor", "stability: lowest mean", ">0.8",
 		"Exact if every cell's mean is above 0.8; within sampling error if every cell's 95% interval reaches above it. Only a run at the paper's sizes counts.")
-	byP, bySize := claim("p", "that share grows with p", "grows", trendRule), claim("size", "that share grows with size", "grows", trendRule)
+	byP, bySize := claim("p", "stability grows with p", "grows", trendRule), claim("size", "stability grows with size", "grows", trendRule)
 	cells = slices.DeleteFunc(slices.Clone(cells), func(c stability.Cell) bool { return len(c.Values) < 2 })
 	if len(cells) > 0 {
 		judgeFloor(&floor, cells)

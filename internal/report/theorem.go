@@ -14,7 +14,7 @@ import (
 
 func theoremSection(_ context.Context, run *section.Run, s *section.Section) error {
 	claim := section.Claim{
-		ID: "theorem", Place: "Section 6", Statement: "one ranking explains each single-example listener (violations)",
+		ID: "theorem", Place: "Sec. 6", Statement: "theorem: listeners without a ranking",
 		Printed: table.Count(0), Verdict: section.NotRun,
 		Rule: "Exact if no listener of 10,000 or more lexicons, drawn as the paper says, breaks its ranking. One violation in any run refutes it.",
 	}

@@ -23,6 +23,7 @@ const (
 type Cell struct {
 	kind          kind
 	text          string
+	whole         bool // text that is never wrapped
 	value, lo, hi float64
 }
 
@@ -31,6 +32,9 @@ func (c Cell) String() string { return c.text }
 
 // Text returns a cell of text.
 func Text(s string) Cell { return Cell{text: s} }
+
+// Label returns a cell of text that stays on one line, so that it can be searched for.
+func Label(s string) Cell { return Cell{text: s, whole: true} }
 
 // Number returns a cell that is value to a program, and shown to people.
 func Number(value float64, shown string) Cell {
@@ -45,7 +49,7 @@ func Estimate(e stats.Estimate, shown string) Cell {
 	if math.IsNaN(e.Value) {
 		return Cell{}
 	}
-	return Cell{estimate, shown, e.Value, e.Lo, e.Hi}
+	return Cell{kind: estimate, text: shown, value: e.Value, lo: e.Lo, hi: e.Hi}
 }
 
 // Count returns a whole number, shown as 17,976.

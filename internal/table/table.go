@@ -106,6 +106,9 @@ func ParseFormat(name string) (Format, error) {
 	return "", fmt.Errorf("%q is not table, markdown, csv, json or latex", name)
 }
 
+// ForPrograms reports whether the format is read by programs, so that length does no harm.
+func (f Format) ForPrograms() bool { return f == CSV || f == JSON }
+
 // Extension returns the ending of a file in this format, with its dot.
 func (f Format) Extension() string {
 	switch f {

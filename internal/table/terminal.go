@@ -12,7 +12,7 @@ import (
 )
 
 // Width is the number of columns that a table fits on a terminal. Text is
-// wrapped to fit; numbers never are.
+// wrapped to fit; numbers and labels never are.
 const Width = 100
 
 const (
@@ -78,13 +78,13 @@ func (t Table) grid(b *bytes.Buffer) error {
 // fit returns the columns' widths. It narrows whichever has most to spare
 // until the table fits, and breaks words only if wrapping is not enough.
 func (t Table) fit(rows [][]string) []int {
-	widths, unbroken, numbers := make([]int, len(t.Columns)), make([]int, len(t.Columns)), make([]int, len(t.Columns))
+	widths, unbroken, kept := make([]int, len(t.Columns)), make([]int, len(t.Columns)), make([]int, len(t.Columns))
 	for i, row := range rows {
 		for column, s := range row {
 			width := min(runewidth.StringWidth(s), Width)
 			widths[column] = max(widths[column], width)
-			if i > 0 && t.Rows[i-1][column].kind != text {
-				numbers[column] = max(numbers[column], width)
+			if i > 0 && (t.Rows[i-1][column].kind != text || t.Rows[i-1][column].whole) {
+				kept[column] = max(kept[column], width)
 			}
 			for word := range strings.FieldsSeq(s) {
 				unbroken[column] = max(unbroken[column], runewidth.StringWidth(word))
@@ -98,7 +98,7 @@ func (t Table) fit(rows [][]string) []int {
 	for _, floors := range [][]int{unbroken, slices.Repeat([]int{narrowest}, len(widths))} {
 		spare := make([]int, len(widths))
 		for column := range spare {
-			spare[column] = widths[column] - max(floors[column], numbers[column])
+			spare[column] = widths[column] - max(floors[column], kept[column])
 		}
 		for ; excess > 0 && slices.Max(spare) > 0; excess-- {
 			column := slices.Index(spare, slices.Max(spare))

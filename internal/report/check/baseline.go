@@ -52,8 +52,8 @@ type Expected struct {
 	Gate  results.Gate `json:"gate"`
 	N     int          `json:"n,omitempty"`
 	// Seeds is the number that a trained Value is the mean of. SD is the standard
-	// deviation of one seed, and Noise is as in results.Metric; for a curve, both
-	// are the largest over its turns.
+	// deviation of one seed, if there were enough to tell, and Noise is as in
+	// results.Metric; for a curve, both are the largest over its turns.
 	Seeds  int       `json:"seeds,omitempty"`
 	SD     float64   `json:"sd,omitempty"`
 	Noise  float64   `json:"noise,omitempty"`
@@ -63,12 +63,12 @@ type Expected struct {
 // NewBaseline returns the baseline of those of a run's gated metrics and timings
 // that start with one of the prefixes, or of all for no prefix.
 func NewBaseline(run []*section.Measured, only []string) Baseline {
-	b, spreads := Baseline{Format: baselineFormat}, knownSpreads{}
+	b := Baseline{Format: baselineFormat}
 	for _, measured := range run {
 		r := Result{Name: measured.Name(), Seed: measured.Seed, Setup: measured.Setup}
 		for _, m := range measured.Metrics {
 			if results.Selected(m.Name, only) && !math.IsNaN(m.Value) && (m.Gate != results.Ungated || m.Unit == results.Seconds) {
-				r.Metrics = append(r.Metrics, expect(m, spreads.of(m, measured.Quick)))
+				r.Metrics = append(r.Metrics, expect(m))
 			}
 		}
 		if len(r.Metrics) > 0 {
@@ -87,10 +87,13 @@ func (b Baseline) Len() int {
 	return n
 }
 
-func expect(m results.Metric, sd float64) Expected {
+func expect(m results.Metric) Expected {
 	// Rounding keeps the file short, and the same on any processor.
 	round := func(x, per float64) float64 { return math.Round(x*per) / per }
-	e := Expected{Name: m.Name, Value: round(m.Value, 1e7), Unit: m.Unit, Gate: m.Gate, N: m.N, Seeds: len(m.Seeds), SD: round(sd, 1e5), Noise: round(m.Noise, 1e5)}
+	e := Expected{Name: m.Name, Value: round(m.Value, 1e7), Unit: m.Unit, Gate: m.Gate, N: m.N, Seeds: len(m.Seeds), Noise: round(m.Noise, 1e5)}
+	if e.Seeds >= enoughSeeds {
+		e.SD = round(largestSD(m.Seeds), 1e5)
+	}
 	if m.Unit == results.Seconds {
 		e.Value = round(m.Value, 1e10)
 	}
@@ -138,13 +141,12 @@ func parse(name string, content []byte) (Baseline, error) {
 // fromMetrics makes up what a metrics file does not record: each metric's gate is
 // that of the run's metric of the same name, and the seed and setup are the run's.
 func fromMetrics(name string, metrics []results.Metric, run []*section.Measured) Baseline {
-	b, spreads, current := Baseline{Name: name}, knownSpreads{}, index(run)
-	places := map[string]int{}
+	b, current, places := Baseline{Name: name}, index(run), map[string]int{}
 	for _, m := range metrics {
-		result, quick := Result{Name: strings.Split(m.Name, "/")[0]}, false
+		result := Result{Name: strings.Split(m.Name, "/")[0]}
 		if now, ok := current[m.Name]; ok {
 			m.Unit, m.Gate = now.Unit, now.Gate
-			result, quick = Result{Name: now.of.Name(), Seed: now.of.Seed}, now.of.Quick
+			result = Result{Name: now.of.Name(), Seed: now.of.Seed}
 		}
 		if m.Gate == results.Ungated && m.Unit != results.Seconds {
 			continue
@@ -153,7 +155,7 @@ func fromMetrics(name string, metrics []results.Metric, run []*section.Measured)
 			places[result.Name], b.Results = len(b.Results), append(b.Results, result)
 		}
 		into := &b.Results[places[result.Name]]
-		into.Metrics = append(into.Metrics, expect(m, spreads.of(m, quick)))
+		into.Metrics = append(into.Metrics, expect(m))
 	}
 	return b
 }

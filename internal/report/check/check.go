@@ -90,7 +90,7 @@ func (b Baseline) Check(run []*section.Measured, o Options) (Outcome, error) {
 	if err := errors.Join(refuseMixedBuilds(run), b.checkPrefixes(o.Only)); err != nil {
 		return Outcome{}, err
 	}
-	outcome, current := Outcome{Baseline: b.Name}, index(run)
+	outcome, current, spreads := Outcome{Baseline: b.Name}, index(run), knownSpreads{}
 	var differences []string
 	for _, r := range b.Results {
 		r.Metrics = slices.DeleteFunc(slices.Clone(r.Metrics), func(e Expected) bool { return !results.Selected(e.Name, o.Only) })
@@ -106,6 +106,9 @@ func (b Baseline) Check(run []*section.Measured, o Options) (Outcome, error) {
 		for _, e := range r.Metrics {
 			now, ok := current[e.Name]
 			delete(current, e.Name)
+			if ok && e.Gate == results.Trained {
+				e.SD = spreads.of(e, now.of.Quick)
+			}
 			found.Findings = append(found.Findings, o.judge(e, now.Metric, ok, ok && now.of.Seed == r.Seed))
 		}
 		outcome.Results = append(outcome.Results, found)

@@ -38,7 +38,7 @@ func (o Outcome) Document(format table.Format, all bool) table.Document {
 	if o.OtherBuild {
 		d.Notes = append(d.Notes, "The results were computed by another build than this one.")
 	}
-	if format == table.CSV || format == table.JSON {
+	if format.ForPrograms() {
 		d.Tables = []table.Table{o.metricTable(true)}
 		return d
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 // references are the baselines of `reproduce all`: with the human logs and
-// without, in full and quick. reference/update.sh writes them.
+// without, in full and quick. scripts/update-reference writes them.
 //
 //go:embed reference/*.json
 var references embed.FS
@@ -64,17 +64,14 @@ func kind(name string) string {
 
 // of returns the standard deviation over seeds of a trained metric: its own if
 // it has enough seeds, or else the reference's for it or for its kind.
-func (k knownSpreads) of(m results.Metric, quick bool) float64 {
-	if m.Gate != results.Trained {
-		return 0
-	}
-	if len(m.Seeds) >= enoughSeeds {
-		return largestSD(m.Seeds)
+func (k knownSpreads) of(e Expected, quick bool) float64 {
+	if e.Seeds >= enoughSeeds {
+		return e.SD
 	}
 	if k[quick] == nil {
 		k[quick] = referenceSpreads(quick)
 	}
-	for _, key := range []string{m.Name, kind(m.Name)} {
+	for _, key := range []string{e.Name, kind(e.Name)} {
 		if sd, ok := k[quick][key]; ok {
 			return sd
 		}

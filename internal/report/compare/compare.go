@@ -118,7 +118,7 @@ func cell(m *results.Metric) table.Cell {
 	case m.Unit == results.Seconds:
 		return table.Estimate(m.Estimate, fmt.Sprintf("%s ±%3.0f%%", value, 100*side/m.Value))
 	}
-	return table.Estimate(m.Estimate, fmt.Sprintf("%s ±%4.2f", value, side))
+	return table.Estimate(m.Estimate, fmt.Sprintf("%.2f ±%4.2f", m.Value, side))
 }
 
 func (p pair) change() table.Cell {

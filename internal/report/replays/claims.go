@@ -37,7 +37,7 @@ func (st study) claims() []section.Claim {
 func (st study) valueClaim(p printed) section.Claim {
 	c := section.Claim{
 		ID: fmt.Sprintf("figure%d/%s/%s", figureNumbers[p.domain], p.log, p.listener), Place: fmt.Sprint("Figure ", figureNumbers[p.domain]),
-		Statement: fmt.Sprintf("%s %s: success of %s", p.domain, p.log, p.listener), Printed: table.Percent(p.value, 2), Verdict: section.NotRun,
+		Statement: fmt.Sprintf("%s %s: %s", p.domain, p.log, p.listener), Printed: table.Percent(p.value, 2), Verdict: section.NotRun,
 	}
 	asPaper, asStandard := st.scoresOf(p)
 	if asPaper != nil {
@@ -115,7 +115,7 @@ func judgeTrained(p printed, s *score) (section.Verdict, string) {
 // retainedClaim judges the introduction's share of RSA's accuracy that a ranking keeps.
 func (st study) retainedClaim(domain string, percent float64) section.Claim {
 	c := section.Claim{
-		ID: "introduction/retained/" + domain, Place: "Section 1", Statement: domain + ": share of L1's accuracy that the ranking retains",
+		ID: "introduction/retained/" + domain, Place: "Sec. 1", Statement: domain + ": share of L1's accuracy retained",
 		Printed: table.Percent(percent/100, 0), Rule: retainedRule, Verdict: section.NotRun,
 	}
 	ratio := func(l *log) float64 {
@@ -138,7 +138,7 @@ func (st study) retainedClaim(domain string, percent float64) section.Claim {
 	if miss(asStandard) <= 0.5 {
 		c.Verdict = section.Exact
 	}
-	c.Remark = fmt.Sprintf("The ratio is %s on H0 and %s on H1; the nearer is %.1f points from the printed figure.",
+	c.Remark = fmt.Sprintf("The ratio is %s on H0 and %s on H1; the nearer is %.2f points from the printed figure.",
 		table.Percent(h0, 1), table.Percent(h1, 1), miss(asPaper))
 	return c
 }
@@ -152,9 +152,9 @@ func userStudyClaims() []section.Claim {
 	counts := "The printed values are 30 and 21 of 32, which fits 8 participants with 4 regexes each; the caption says 24 regexes."
 	gains := fmt.Sprintf("Figure 5's printed values differ by %.1f points, or %.1f%% relative.", 100*(ranked-literal), 100*(ranked/literal-1))
 	return []section.Claim{
-		claim("figure5/anneal", "Figure 5", "user study: success with the ranking", table.Percent(ranked, 2), counts),
-		claim("figure5/L0", "Figure 5", "user study: success with L0", table.Percent(literal, 2), counts),
-		claim("introduction/gain", "Section 1", "user study: gain over L0", table.Percent(0.27, 0), gains),
-		claim("introduction/relative-gain", "Section 1", "user study: relative gain", table.Percent(0.41, 0), gains),
+		claim("figure5/anneal", "Figure 5", "user study: ranking", table.Percent(ranked, 2), counts),
+		claim("figure5/L0", "Figure 5", "user study: L0", table.Percent(literal, 2), counts),
+		claim("introduction/gain", "Sec. 1", "user study: gain over L0", table.Percent(0.27, 0), gains),
+		claim("introduction/relative-gain", "Sec. 1", "user study: relative gain", table.Percent(0.41, 0), gains),
 	}
 }

@@ -2,6 +2,7 @@ package replays
 
 import (
 	"cmp"
+	"strings"
 
 	"pragrank/internal/report/section"
 	"pragrank/internal/table"
@@ -24,7 +25,7 @@ func (st study) sizeClaims() []section.Claim {
 	}
 	interactions := func(l *log) int { return len(l.Interactions) }
 	patterns, cells := lexicon("animals")
-	regexes, strings := lexicon("regex")
+	regexes, sample := lexicon("regex")
 	moreRegexes, _ := lexicon("regex3500")
 
 	subjects := sizeClaim("5.2", "animals", "participants", 48, 0)
@@ -37,13 +38,13 @@ func (st study) sizeClaims() []section.Claim {
 		sizeClaim("5.2", "animals", "programs", 17976, patterns),
 		sizeClaim("5.2", "animals", "examples", 343, cells),
 		sizeClaim("5.2", "animals", "targets", 10, count("animals", "H1", (*log).targets)),
-		sizeClaim("5.2", "animals", "H0-interactions", 254, count("animals", "H0", interactions)),
-		sizeClaim("5.2", "animals", "H1-interactions", 291, count("animals", "H1", interactions)),
+		sizeClaim("5.2", "animals", "H0 interactions", 254, count("animals", "H0", interactions)),
+		sizeClaim("5.2", "animals", "H1 interactions", 291, count("animals", "H1", interactions)),
 		subjects,
 		sizeClaim("5.2", "regex", "programs", 350, regexes),
-		sizeClaim("5.2", "regex", "examples", 2000, strings),
-		sizeClaim("5.2", "regex", "H0-interactions", 60, count("regex", "H0", interactions)),
-		sizeClaim("5.2", "regex", "H1-interactions", 60, count("regex", "H1", interactions)),
+		sizeClaim("5.2", "regex", "examples", 2000, sample),
+		sizeClaim("5.2", "regex", "H0 interactions", 60, count("regex", "H0", interactions)),
+		sizeClaim("5.2", "regex", "H1 interactions", 60, count("regex", "H1", interactions)),
 		participants,
 		sizeClaim("5.1", "regex3500", "programs", 3500, moreRegexes),
 	}
@@ -51,7 +52,7 @@ func (st study) sizeClaims() []section.Claim {
 
 func sizeClaim(place, domain, what string, printed, ours int) section.Claim {
 	c := section.Claim{
-		ID: "size/" + domain + "/" + what, Place: "Section " + place, Statement: domain + ": " + what, Printed: table.Count(printed),
+		ID: "size/" + domain + "/" + strings.ReplaceAll(what, " ", "-"), Place: "Sec. " + place, Statement: domain + ": " + what, Printed: table.Count(printed),
 		Rule: "A count: exact if ours is the same.", Verdict: section.NotRun,
 	}
 	if ours > 0 {

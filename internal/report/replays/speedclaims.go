@@ -14,28 +14,32 @@ const speedRule = "The authors timed their Python, and we time our Go, so ours n
 // speedClaims sets the paper's statements on speed beside our times for a turn.
 func (st study) speedClaims() []section.Claim {
 	var claims []section.Claim
-	add := func(id, place, statement, printed string, ours table.Cell, holds bool) {
-		c := section.Claim{ID: "speed/" + id, Place: place, Statement: statement, Printed: table.Text(printed), Ours: ours, Rule: speedRule}
-		switch {
-		case ours == table.Cell{}:
-			c.Verdict = section.NotRun
-		case holds:
-			c.Verdict, c.Remark = section.Implementation, "It holds in this implementation."
-		default:
-			c.Verdict, c.Remark = section.Implementation, "It does not hold in this implementation."
-		}
-		claims = append(claims, c)
-	}
 	times := func(ratio float64) table.Cell { return table.Number(ratio, fmt.Sprintf("%.1fx", ratio)) }
 	for _, domain := range []string{"animals", "regex"} {
-		ranked := st.secondsOf(domain, "released")
-		faster, slower := st.secondsOf(domain, "L1")/ranked, ranked/st.secondsOf(domain, "L0")
-		add("over-L1/"+domain, "Section 1", domain+": a ranking is over 100 times faster than L1", ">100x", times(faster), faster > 100)
-		add("as-L0/"+domain, "Figure 8", domain+": a ranking is as fast as L0 (its time over L0's)", "about 1x", times(slower), slower <= 2)
+		literal, ranked, exact := st.secondsOf(domain, "L0"), st.secondsOf(domain, "released"), st.secondsOf(domain, "L1")
+		against := func(name string, seconds float64) string {
+			return fmt.Sprintf("a turn takes %s for released and %s for %s", table.Seconds(ranked), table.Seconds(seconds), name)
+		}
+		claims = append(claims,
+			judgeSpeed(section.Claim{ID: "speed/over-L1/" + domain, Place: "Sec. 1", Statement: domain + ": a ranking is over 100 times faster than L1",
+				Printed: table.Text(">100x"), Ours: times(exact / ranked)}, exact/ranked > 100, against("L1", exact)),
+			judgeSpeed(section.Claim{ID: "speed/as-L0/" + domain, Place: "Figure 8", Statement: domain + ": a ranking is as fast as L0 (time ratio)",
+				Printed: table.Text("about 1x"), Ours: times(ranked / literal)}, ranked/literal <= 2, against("L0", literal)))
 	}
 	exact := st.secondsOf("regex3500", "L1")
-	add("live/regex3500", "Section 5.1", "exact RSA is infeasible live at 3,500 regexes (a turn)", "infeasible", table.Seconds(exact), exact > 0.1)
-	return claims
+	return append(claims, judgeSpeed(section.Claim{ID: "speed/live/regex3500", Place: "Sec. 5.1", Statement: "exact RSA is infeasible live at 3,500 regexes",
+		Printed: table.Text("too slow"), Ours: table.Seconds(exact)}, exact > 0.1, "ours is the time of a turn of L1"))
+}
+
+func judgeSpeed(c section.Claim, holds bool, detail string) section.Claim {
+	c.Rule, c.Verdict, c.Remark = speedRule, section.Implementation, "It does not hold in this implementation; "+detail+"."
+	if holds {
+		c.Remark = "It holds in this implementation; " + detail + "."
+	}
+	if c.Ours == (table.Cell{}) {
+		c.Verdict, c.Remark = section.NotRun, ""
+	}
+	return c
 }
 
 // secondsOf returns a listener's time for a turn, or NaN.
