@@ -47,6 +47,19 @@ func (p *Program) Run(values []Value) (result Value, err error) {
 	return result, nil
 }
 
+// Evaluate checks a program that takes args, and runs it once.
+func Evaluate(tree *Tree, args []Arg, in Input) (Value, error) {
+	p, err := Compile(tree, args)
+	if err != nil {
+		return nil, err
+	}
+	values, err := in.Bind(args)
+	if err != nil {
+		return nil, err
+	}
+	return p.Run(values)
+}
+
 // A node is a Tree with its name looked up.
 type node struct {
 	op      opcode

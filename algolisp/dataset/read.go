@@ -8,13 +8,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"path/filepath"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"pragrank/internal/parallel"
+	"pragrank/internal/userfile"
 )
 
 // MaxLineBytes is the longest line that is read.
@@ -27,6 +26,9 @@ const (
 	Test  = "test"
 	Hard  = "hard"
 )
+
+// Splits returns the splits, Train first.
+func Splits() []string { return []string{Train, Dev, Test, Hard} }
 
 // FileName returns the name of a split's plain file, such as metaset3.dev.jsonl.
 func FileName(split string) string { return "metaset3." + split + ".jsonl" }
@@ -74,7 +76,7 @@ func Read(ctx context.Context, path string, workers int) ([]*Record, error) {
 
 // scan is Scan with a step, prepare, that runs on the workers.
 func scan[T any](ctx context.Context, path string, workers int, prepare func(Line) T, visit func(Line, T) error) error {
-	return batches(path, func(lines []Line) error {
+	return batches(ctx, path, func(lines []Line) error {
 		prepared, faults := make([]T, len(lines)), make([]error, len(lines))
 		err := parallel.For(ctx, workers, len(lines), func(i int) error {
 			if lines[i].Record, faults[i] = ParseRecord(lines[i].Bytes); faults[i] == nil {
@@ -93,14 +95,14 @@ func scan[T any](ctx context.Context, path string, workers int, prepare func(Lin
 }
 
 // batches passes the file's lines that are not blank to handle, unparsed.
-func batches(path string, handle func([]Line) error) error {
+func batches(ctx context.Context, path string, handle func([]Line) error) error {
 	const batchBytes = 512 << 10
-	f, err := os.Open(path)
+	f, err := userfile.Open(path, math.MaxInt64)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = f.Close() }() // only read
-	lines, err := newScanner(f)
+	lines, err := newScanner(ctx, f)
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
@@ -132,7 +134,7 @@ func batches(path string, handle func([]Line) error) error {
 	return handle(batch)
 }
 
-func newScanner(f io.Reader) (*bufio.Scanner, error) {
+func newScanner(ctx context.Context, f io.Reader) (*bufio.Scanner, error) {
 	buffered := bufio.NewReaderSize(f, 64<<10)
 	var r io.Reader = buffered
 	if magic, _ := buffered.Peek(2); string(magic) == "\x1f\x8b" { // a read error comes again below
@@ -141,7 +143,7 @@ func newScanner(f io.Reader) (*bufio.Scanner, error) {
 			return nil, err
 		}
 	}
-	lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+	lines := bufio.NewScanner(userfile.Text(ctx, r))
 	lines.Buffer(make([]byte, 64<<10), MaxLineBytes)
 	return lines, nil
 }

@@ -49,14 +49,11 @@ func (p Params) Size(split string) int {
 	return p.Records / 20
 }
 
-// Splits returns the splits in the order in which they are made.
-func Splits() []string { return []string{dataset.Train, dataset.Dev, dataset.Test, dataset.Hard} }
-
 // Records calls visit with each record of each split, in order. No program of
 // another split occurs in train, even with its arguments renamed.
 func Records(ctx context.Context, p Params, visit func(split string, r *dataset.Record) error) error {
 	g, err := newGenerator(p)
-	for _, split := range Splits() {
+	for _, split := range dataset.Splits() {
 		if err == nil {
 			err = g.each(ctx, split, func(r *dataset.Record) error { return visit(split, r) })
 		}

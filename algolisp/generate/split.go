@@ -22,15 +22,6 @@ var withheld = [...][2]string{
 	{"first-half", "digits"}, {"sort", "at-positions"}, {"greater", "average"}, {"symmetric", "filter"},
 }
 
-// Withheld returns the combinations that occur only in the hard split, each as "outer of inner".
-func Withheld() []string {
-	names := make([]string, len(withheld))
-	for i, pair := range withheld {
-		names[i] = pair[0] + " of " + pair[1]
-	}
-	return names
-}
-
 func (t task) isHard() bool {
 	return slices.ContainsFunc(t.nodes, func(e *expr) bool {
 		return slices.ContainsFunc(e.operands, func(operand *expr) bool {

@@ -42,6 +42,7 @@ func commands() []*cli.Command {
 		synthCommand(),
 		explainCommand(),
 		studyCommand(),
+		algolispCommand(),
 		completionCommand(),
 	}
 }
