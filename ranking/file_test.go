@@ -79,8 +79,8 @@ var faultyRankings = map[string]string{
 	"a,\"1,234\"":                 `f:1: the score of "a": the comma in "1,234" may mark`,
 	"1,2,3":                       `f:1: "3" is not a program's number, from 0 to 2`,
 	"[0, 1, 0]":                   `f:1: program "a" is already listed`,
-	"[null, 1]": `f:1: "null" is not a program's number`,
-	"2\n1": "numbers go on one line",
+	"[null, 1]":                   `f:1: "null" is not a program's number`,
+	"2\n1":                        "numbers go on one line",
 	"[0, 1":                       "f:1: the list's brackets do not match",
 	"program,score\na,1\n\"b,2\n": "f:3: a quote opens",
 }

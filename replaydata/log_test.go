@@ -82,7 +82,7 @@ func TestReadLogWarns(t *testing.T) {
 var faultyLogs = map[string]string{
 	"":                                  "f:1: the file is empty",
 	"participant,target,condition\n":    "f:1: the log has no interactions",
-	"P,0*,c,0\nTotal,,,1": "f:2: the row has no target",
+	"P,0*,c,0\nTotal,,,1":               "f:2: the row has no target",
 	"P1 0* c 0":                         "f:1: the log has no interactions",
 	"P,0*,c,0\n\nP,2*,c,0":              `f:3: unknown target: "2*"`,
 	"who,what,how\nP,0*,c,0":            "unless a header has a column named target",

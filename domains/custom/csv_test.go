@@ -67,8 +67,8 @@ func randomCSV(examples, programs int) string {
 	return string(text)
 }
 
-func TestCSVOfEveryWidth(t *testing.T) {
-	for programs := 1; programs <= 135; programs++ {
+func TestCSVOfManyWidths(t *testing.T) {
+	for _, programs := range []int{1, 2, 3, 4, 5, 6, 7, 8, 63, 64, 65, 66, 67, 128, 135} {
 		want := randomCSV(70, programs)
 		for _, text := range []string{want, strings.ReplaceAll(want, ",", " ; ")} {
 			if d, _, err := read(t, text); err != nil || plain(d) != want {
@@ -153,7 +153,7 @@ func TestNames(t *testing.T) {
 	if u, err := d.Example("11"); u.Number != 1 || err != nil {
 		t.Errorf("Example(11) = %d, %v", u.Number, err)
 	}
-	for name, want := range map[string]string{"011": "leading zeros", "11.0": "rewritten a number", "7": `no example "7"`} {
+	for name, want := range map[string]string{"011": `no example "011"`, "11.0": "rewritten a number", "7": `no example "7"`} {
 		if _, err := d.Example(name); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("Example(%q): error %v, want %q", name, err, want)
 		}

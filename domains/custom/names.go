@@ -72,12 +72,14 @@ func (e unknownName) Error() string {
 	if e.among.list == nil {
 		return fmt.Sprintf("%s: a .npy file's are named 0 to %d", message, e.among.count-1)
 	}
-	value, notNumber := strconv.ParseFloat(e.name, 64)
+	value, err := strconv.ParseFloat(e.name, 64)
+	// Leading zeros on both sides show that neither went through a spreadsheet.
+	mayBeRewritten := err == nil && (!e.among.zeroPadded || !userfile.ZeroPadded(e.name))
 	for _, known := range e.among.list {
 		if strings.EqualFold(known, e.name) {
 			return fmt.Sprintf("%s, but has %.60q: case matters in names", message, known)
 		}
-		if notNumber != nil {
+		if !mayBeRewritten {
 			continue
 		}
 		if x, err := strconv.ParseFloat(known, 64); err == nil && x == value {
