@@ -92,7 +92,7 @@ func (r *csvReader) readHeader(row userfile.Row) error {
 			return row.Errorf("column %d has no program's name", w+2)
 		}
 		if earlier, taken := r.programs.add(name); taken {
-			return row.Errorf("program %.60q heads both column %d and column %d%s", name, earlier+2, w+2, zerosHint(name))
+			return row.Errorf("program %.60q heads both column %d and column %d%s", name, earlier+2, w+2, repeatHint(name))
 		}
 	}
 	return nil
@@ -114,17 +114,22 @@ func (r *csvReader) readRow(row userfile.Row) error {
 		return row.Errorf("the row has no example's name in its first cell")
 	}
 	if earlier, taken := r.examples.add(strings.Clone(name)); taken {
-		return row.Errorf("example %.60q is already on line %d%s", name, r.lines[earlier], zerosHint(name))
+		return row.Errorf("example %.60q is already on line %d%s", name, r.lines[earlier], repeatHint(name))
 	}
 	r.rows, r.lines = append(r.rows, set), append(r.lines, row.Line)
 	return nil
 }
 
-func zerosHint(name string) string {
-	if !userfile.Digits(name) {
+// repeatHint guesses why a name came twice.
+func repeatHint(name string) string {
+	switch {
+	case isBit(name):
+		return " (are the names missing, or did a spreadsheet drop leading zeros?)"
+	case userfile.Digits(name):
+		return " (a spreadsheet may have dropped leading zeros)"
+	default:
 		return ""
 	}
-	return " (a spreadsheet may have dropped leading zeros)"
 }
 
 // pack puts the cells of any row into set.

@@ -84,6 +84,7 @@ var faulty = map[string]string{
 	"x a b\nu 1 0":                     "f:1: the header names no programs",
 	"1,0,1\n0,1,1":                     "f:1: the first row has 0s and 1s",
 	"u,0,1\nv,1,1":                     "f:1: the first row has 0s and 1s",
+	"a,b\n1,0\n1,1":                    `f:3: example "1" is already on line 2 (are the names missing`,
 	"x,a,a\nu,1,0":                     `f:1: program "a" heads both column 2 and column 3`,
 	"x,,b\nu,1,0":                      "f:1: column 2 has no program's name",
 	"a,b\nu,1,0":                       "f:2: the row ends at column 3, but the header on line 1 at column 2",
