@@ -88,6 +88,7 @@ type grower struct {
 	levels    []*level
 	prefixes  []Prefix
 	keys      []uint64
+	sorter    keySorter
 	rankings  arena[Entry]
 	targets   arena[int32]
 }
@@ -149,7 +150,11 @@ func (g *grower) grow(ctx context.Context, depth int, speakers group) error {
 	if depth+1 == g.length || len(ranking) == 1 {
 		return nil
 	}
-	for _, next := range g.choose(depth+1, speakers.targets) {
+	groups := g.choose(depth+1, speakers.targets)
+	if len(groups) > 2 {
+		listener.Prepare() // three continuations tend to hold more programs than their parent
+	}
+	for _, next := range groups {
 		if err := g.grow(ctx, depth+1, next); err != nil {
 			return err
 		}
@@ -165,7 +170,7 @@ func (g *grower) rank(programs []int32, costs []float64) []Entry {
 	for i, cost := range costs {
 		keys = append(keys, math.Float64bits(cost)&^mask|uint64(i))
 	}
-	slices.Sort(keys)
+	g.sorter.sort(keys)
 	ranking, place := g.rankings.take(len(keys)), 0
 	for i, key := range keys {
 		if !rsa.Tied(costs[keys[place]&mask], costs[key&mask]) {

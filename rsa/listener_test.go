@@ -83,6 +83,9 @@ func TestPragmaticMatchesTheDefinition(t *testing.T) {
 				// The parent must be unmoved by a sibling. Only a copy is
 				// checked, as checking lists the first turn's programs early.
 				child, checked := rsa.NewPragmatic(lex), rsa.NewPragmatic(lex)
+				if r.IntN(2) == 0 {
+					parent.Prepare()
+				}
 				child.Follow(parent, examples[0])
 				child.Follow(parent, u)
 				checkTurn(t, checked, checked.Follow(parent, u), want)

@@ -17,12 +17,12 @@ func (p *Pragmatic) Costs() (programs []int32, costs []float64) {
 	if len(p.given) <= p.productTurns || len(p.programs) == 0 {
 		return p.programs, p.costs
 	}
-	p.z = resized(p.z, len(p.costs))
+	p.scratch = resized(p.scratch, len(p.costs))
 	least := floats.Min(p.costs)
 	for i, logCost := range p.costs {
-		p.z[i] = math.Exp(logCost - least)
+		p.scratch[i] = math.Exp(logCost - least)
 	}
-	return p.programs, p.z
+	return p.programs, p.scratch
 }
 
 // Tied reports whether a cost is within Tie of a lesser one, on the scale of logs.

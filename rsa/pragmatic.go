@@ -3,8 +3,6 @@ package rsa
 import (
 	"math"
 	"slices"
-
-	"gonum.org/v1/gonum/floats"
 )
 
 // Normalisers are multiplied for as long as that is safe, since logs cost more
@@ -30,13 +28,15 @@ type Pragmatic struct {
 	programs []int32
 	costs    []float64 // logs, after productTurns
 
-	// What a speaker would weigh at the next turn, worked out when needed.
+	// What the next turn needs, worked out when it is first needed.
 	weighed bool
 	n       []int32   // for each class; it may be a table's, so read only
 	weights []float64 // for each class, the sum of 1/n over its alternatives
+	summed  bool
+	z       []float64 // for each program
 
-	ownN []int32
-	z    []float64
+	ownN, kept []int32
+	scratch    []float64
 }
 
 var _ Ranker = (*Pragmatic)(nil)
@@ -55,7 +55,9 @@ func NewPragmatic(lex *Lexicon) *Pragmatic {
 func (p *Pragmatic) Bytes() int { return p.lex.Bytes() + p.bytes() }
 
 // Reset starts a new interaction.
-func (p *Pragmatic) Reset() { p.given, p.listed, p.weighed = p.given[:0], false, false }
+func (p *Pragmatic) Reset() {
+	p.given, p.listed, p.weighed, p.summed = p.given[:0], false, false, false
+}
 
 // Hear takes the next example and returns one of the most probable programs.
 func (p *Pragmatic) Hear(u Example) int { return p.Follow(p, u) }
@@ -64,35 +66,57 @@ func (p *Pragmatic) Hear(u Example) int { return p.Follow(p, u) }
 // Unless parent is p it keeps its place, so that many continuations of one
 // interaction can share the work on their beginning.
 func (p *Pragmatic) Follow(parent *Pragmatic, u Example) int {
-	first := len(parent.given) == 0
-	if first && u.Number != Outside {
-		p.given, p.listed, p.weighed = append(p.given[:0], u), false, false
+	turn := len(parent.given) + 1
+	if turn == 1 && u.Number != Outside {
+		p.Reset()
+		p.given = append(p.given, u)
 		return p.firstGuess()
 	}
 	// With one program left, or none, costs decide nothing.
-	decided := parent.listed && len(parent.programs) <= 1
-	if !decided {
+	if !parent.listed || len(parent.programs) > 1 {
 		parent.weigh()
 	}
-	extra := u.Number == Outside || p.lex.alternatives == UnusedExamples && parent.said(u.Number)
+	listed, before, summed := parent.listed, len(parent.programs), parent.summed
 	p.narrow(parent, u)
-	if len(p.programs) > 1 {
-		p.charge(parent.weights, extra, len(parent.given)+1)
+	choice := len(p.programs) > 1
+	if choice && !summed {
+		p.sum(parent.weights)
 	}
+	if choice {
+		p.charge(turn, u.Number == Outside || p.lex.alternatives == UnusedExamples && parent.said(u.Number))
+	}
+	// If u ruled nothing out and stays an alternative, the next turn is weighed like this one.
+	unchanged := choice && listed && len(p.programs) == before && p.lex.alternatives == AllExamples
 	if p != parent {
 		p.given = append(p.given[:0], parent.given...)
-	}
-	p.given, p.listed, p.weighed = append(p.given, u), true, false
-	if len(p.programs) == 0 {
-		return None
-	}
-	best := 0
-	for i, cost := range p.costs {
-		if cost < p.costs[best] {
-			best = i
+		if unchanged {
+			p.n = append(p.ownN[:0], parent.n...)
+			copy(p.weights, parent.weights)
 		}
 	}
-	return int(p.programs[best])
+	p.given, p.listed, p.weighed, p.summed = append(p.given, u), true, unchanged, unchanged
+	return p.cheapest()
+}
+
+// Prepare works out the next turn's z for all the consistent programs at once.
+// That saves time before Follow is called for many examples with p as the parent.
+func (p *Pragmatic) Prepare() {
+	if len(p.given) > 0 && !p.summed {
+		p.list()
+		p.weigh()
+		p.sum(p.weights)
+		p.summed = true
+	}
+}
+
+func (p *Pragmatic) cheapest() int {
+	best, least := None, math.Inf(1)
+	for i, cost := range p.costs {
+		if cost < least {
+			best, least = int(p.programs[i]), cost
+		}
+	}
+	return best
 }
 
 func (p *Pragmatic) firstGuess() int {
@@ -123,23 +147,23 @@ func (p *Pragmatic) narrow(parent *Pragmatic, u Example) {
 		p.listFirst(parent.given[0].Programs, u.Programs)
 		return
 	}
-	from, fromCosts := parent.programs, parent.costs
-	programs, costs, kept := resized(p.programs, len(from)), resized(p.costs, len(from)), 0
-	for i, w := range from {
+	kept, n := resized(p.kept, len(parent.programs)), 0
+	for i, w := range parent.programs {
 		// Whether a program stays is unpredictable, so write first and do not branch.
-		programs[kept], costs[kept] = w, fromCosts[i]
-		kept += int(u.Programs[uint32(w)/64] >> (uint32(w) % 64) & 1)
+		kept[n] = int32(i)
+		n += int(u.Programs[uint32(w)/64] >> (uint32(w) % 64) & 1)
 	}
-	p.programs, p.costs = programs[:kept], costs[:kept]
+	p.kept = kept[:n]
+	p.programs, p.costs = gather(p.programs, parent.programs, p.kept), gather(p.costs, parent.costs, p.kept)
+	if parent.summed {
+		p.z = gather(p.z, parent.z, p.kept)
+	}
 }
 
 // listFirst lists the programs in both sets, with their costs after the first turn.
 func (p *Pragmatic) listFirst(s, t Set) {
 	p.programs = appendCommon(p.programs[:0], s, t)
-	p.costs = resized(p.costs, len(p.programs))
-	for i, w := range p.programs {
-		p.costs[i] = p.firstZ[w]
-	}
+	p.costs = gather(p.costs, p.firstZ, p.programs)
 }
 
 // list makes sure that the programs are listed, once an example has been heard.
@@ -183,26 +207,41 @@ func (p *Pragmatic) dropGiven() {
 	}
 }
 
-// charge adds a turn's z to the costs. An extra example is one that is an
-// alternative at this turn only, and so is not among the weights.
-func (p *Pragmatic) charge(weights []float64, extra bool, turn int) {
+// sum sets each program's z.
+func (p *Pragmatic) sum(weights []float64) {
 	p.z = resized(p.z, len(p.programs))
 	p.classes.SumRows(p.z, p.programs, weights)
-	if extra {
-		floats.AddConst(p.lex.sharpness.weight(len(p.programs)), p.z)
+}
+
+// charge adds a turn's z to the costs. An extra example is one that is an
+// alternative at this turn only, and so is not in z.
+func (p *Pragmatic) charge(turn int, hasExtra bool) {
+	extra, costs := 0.0, p.costs[:len(p.z)]
+	if hasExtra {
+		extra = p.lex.sharpness.weight(len(costs))
 	}
 	if turn <= p.productTurns {
 		for i, z := range p.z {
-			p.costs[i] *= z
+			costs[i] *= z + extra
 		}
 		return
 	}
 	for i, z := range p.z {
 		if turn == p.productTurns+1 {
-			p.costs[i] = math.Log(p.costs[i])
+			costs[i] = math.Log(costs[i])
 		}
-		p.costs[i] += math.Log(z)
+		costs[i] += math.Log(z + extra)
 	}
+}
+
+// gather returns the elements of from at ascending indices, in dst if that has
+// the room. The two may be one slice.
+func gather[T int32 | float64](dst, from []T, indices []int32) []T {
+	dst = resized(dst, len(indices))
+	for i, j := range indices {
+		dst[i] = from[j]
+	}
+	return dst
 }
 
 // resized returns a slice of length n, which is s if that has the room.

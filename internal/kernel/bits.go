@@ -5,7 +5,7 @@ import "math/bits"
 //go:generate go run -C gen ./bits -out ../bits_amd64.s -stubs ../bits_amd64.go -pkg kernel
 
 // ColumnStep divides the number of columns of a Bits.
-const ColumnStep = 32
+const ColumnStep = 16
 
 // Bits is a matrix of bits, stored by rows. Its methods take the numbers of the
 // rows to read, and the assembly trusts those to be in range.

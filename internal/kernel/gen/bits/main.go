@@ -130,10 +130,15 @@ func sumRows(s isa.Set, laneTable Mem) {
 	// add takes one byte of a row, and the eight weights that it chooses among.
 	var add func(sum reg.VecVirtual, bits Mem, weights []reg.VecVirtual)
 	if s.HasMasks() {
+		masks := map[reg.Register]reg.OpmaskVirtual{} // each row's, loaded two bytes at a time
 		add = func(sum reg.VecVirtual, bits Mem, weights []reg.VecVirtual) {
-			k := K()
-			KMOVB(bits, k)
-			VADDPD(weights[0], sum, k, sum)
+			if bits.Disp%2 == 0 {
+				masks[bits.Base] = K()
+				KMOVW(bits, masks[bits.Base])
+			} else {
+				KSHIFTRW(U8(8), masks[bits.Base], masks[bits.Base])
+			}
+			VADDPD(weights[0], sum, masks[bits.Base], sum)
 		}
 	} else {
 		table := GP64()
@@ -207,7 +212,7 @@ func sumRows(s isa.Set, laneTable Mem) {
 }
 
 // columnStep is kernel.ColumnStep, the columns in one pass of sumRows' inner loop.
-const columnStep = 32
+const columnStep = 16
 
 func divide(s isa.Set) {
 	TEXT("divide"+s.Suffix, NOSPLIT, "func(dst []float64, numerators *float64, counts *int32)")

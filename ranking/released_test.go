@@ -1,0 +1,38 @@
+package ranking_test
+
+import (
+	"testing"
+
+	"pragrank/ranking"
+	"pragrank/replaydata"
+	"pragrank/replaydata/datatest"
+	"pragrank/rsa"
+)
+
+// The counts are those of the NumPy baseline.
+var datasetRecords = map[string]int{replaydata.Animals: 94_878, replaydata.Regex: 3_074, replaydata.Regex3500: 31_923}
+
+func TestDatasetsHaveTheBaselinesSizes(t *testing.T) {
+	for name, want := range datasetRecords {
+		d, err := ranking.NewDataset(t.Context(), datatest.Load(t, name).Domain.Lexicon(), ranking.PaperLength, 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if records, _ := d.Size(); records != want {
+			t.Errorf("%s has %d records, want %d", name, records, want)
+		}
+	}
+}
+
+func BenchmarkDataset(b *testing.B) {
+	for name := range datasetRecords {
+		b.Run(name, func(b *testing.B) {
+			lex := datatest.Load(b, name).Domain.Lexicon()
+			for b.Loop() {
+				if _, err := ranking.NewDataset(b.Context(), lex.ForSpeaker(rsa.S1), ranking.PaperLength, 1); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
