@@ -36,7 +36,6 @@ func timeTurns(ctx context.Context, newListener func() rsa.Listener, log []game.
 		for i := range sample {
 			sample[i] = log[r.IntN(len(log))]
 		}
-		// Like lengths share a batch, which keeps it full at late turns.
 		slices.SortStableFunc(sample, func(a, b game.Interaction) int { return len(b.Examples) - len(a.Examples) })
 		return sample
 	}
@@ -70,12 +69,12 @@ func timeTurns(ctx context.Context, newListener func() rsa.Listener, log []game.
 
 // A lap is the time spent on some turns.
 type lap struct {
-	spent time.Duration
+	spent float64 // seconds
 	turns int
 }
 
 // seconds counts a turn as at least a nanosecond, which a coarse clock may not see.
-func (l lap) seconds() float64 { return max(l.spent, time.Duration(l.turns)).Seconds() }
+func (l lap) seconds() float64 { return max(l.spent, 1e-9*float64(l.turns)) }
 
 // laps is the time of a round's first turns, second turns, and so on.
 type laps []lap
@@ -97,24 +96,34 @@ type stopwatch struct {
 // round plays interactions, which are sorted longest first.
 func (w *stopwatch) round(interactions []game.Interaction) laps {
 	result := make(laps, len(interactions[0].Examples))
-	for batch := range slices.Chunk(interactions, len(w.listeners)) {
-		for turn := range batch[0].Examples {
-			next := w.next[:0]
-			for _, in := range batch {
-				if turn < len(in.Examples) {
-					next = append(next, in.Examples[turn])
-				}
-			}
-			start := w.clock.Now()
-			for i, u := range next {
-				if turn == 0 {
-					w.listeners[i].Reset()
-				}
-				w.listeners[i].Hear(u)
-			}
-			result[turn].spent += w.clock.Since(start)
-			result[turn].turns += len(next)
+	for len(interactions) > 0 {
+		n := 1
+		for n < min(len(interactions), len(w.listeners)) && len(interactions[n].Examples) == len(interactions[0].Examples) {
+			n++
 		}
+		w.batch(interactions[:n], result)
+		interactions = interactions[n:]
 	}
 	return result
+}
+
+// batch plays interactions of one length. If they are few, each is played
+// several times over, to keep the time between two readings long.
+func (w *stopwatch) batch(interactions []game.Interaction, into laps) {
+	copies := len(w.listeners) / len(interactions)
+	next := w.next[:copies*len(interactions)]
+	for turn := range interactions[0].Examples {
+		for i := range next {
+			next[i] = interactions[i%len(interactions)].Examples[turn]
+		}
+		start := w.clock.Now()
+		for i, u := range next {
+			if turn == 0 {
+				w.listeners[i].Reset()
+			}
+			w.listeners[i].Hear(u)
+		}
+		into[turn].spent += w.clock.Since(start).Seconds() / float64(copies)
+		into[turn].turns += len(interactions)
+	}
 }

@@ -121,6 +121,9 @@ func (t *trial) add(ctx context.Context, name string, setup time.Duration, bytes
 	t.point.Listeners = append(t.point.Listeners, listener)
 }
 
+// One turn alone cannot be timed more finely than the clock's step, so a quicker one counts as this.
+const shortestTurn = 10 * time.Nanosecond
+
 // timeTurns returns the time of every turn of the log: the lesser of two
 // passes, so that the worst turn is not merely one that was interrupted.
 func timeTurns(ctx context.Context, listener rsa.Listener, log game.Log) []time.Duration {
@@ -136,7 +139,7 @@ func timeTurns(ctx context.Context, listener rsa.Listener, log game.Log) []time.
 			for _, u := range in.Examples {
 				start := c.Now()
 				listener.Hear(u)
-				took := max(c.Since(start), time.Nanosecond)
+				took := max(c.Since(start), shortestTurn)
 				if pass == 0 {
 					turns = append(turns, took)
 				}

@@ -1,0 +1,107 @@
+package main
+
+import (
+	"maps"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"pragrank/internal/results"
+	"pragrank/replaydata/datatest"
+)
+
+func TestReplayAgreesWithTheNumPyBaseline(t *testing.T) {
+	out := t.TempDir()
+	succeed(t, "replay --listener L0 --listener L1 --listener released --listener single", "--data", datatest.Store(t).Dir, "--out", out)
+	got, expected := metricsIn(t, out, results.MetricsFile), metricsIn(t, "../../bench/expected.csv")
+	for name, want := range expected {
+		if value, ok := got[name]; !ok || !(math.Abs(value-want) <= 1e-6) {
+			t.Errorf("%s is %.6f, want %.6f", name, value, want)
+		}
+	}
+	if len(expected) != 36 {
+		t.Errorf("compared %d metrics, want 36", len(expected))
+	}
+}
+
+func TestAllDoesItsJobWithoutData(t *testing.T) {
+	withoutData(t)
+	out := t.TempDir()
+	o := succeed(t, "all --offline --quick --out", out)
+	const notice = "human logs were not replayed"
+	top, end := strings.Join(strings.Fields(o.stdout)[:120], " "), strings.Join(strings.Fields(o.stderr), " ")
+	if !strings.Contains(top, notice) || !strings.Contains(top, "Quick") || !strings.Contains(end, notice) {
+		t.Errorf("the output starts %q and ends %q", top, end)
+	}
+	for line := range strings.Lines(o.stdout) {
+		if len([]rune(line)) > 101 {
+			t.Errorf("a line is over 100 columns: %s", line)
+		}
+	}
+	metrics := metricsIn(t, out, results.MetricsFile)
+	for name := range metrics {
+		if strings.Contains(name, "/H0/") || strings.Contains(name, "/H1/") || strings.HasPrefix(name, "replay/regex/") {
+			t.Errorf("simulated results are labelled %s", name)
+		}
+	}
+	for _, domain := range []string{"animals", "regex-grammar"} {
+		success := func(listener string) float64 { return metrics["replay/"+domain+"/S1-sharp/"+listener+"/success"] }
+		if !(success("averaged") > success("L0")+0.15 && success("averaged") > success("anneal")) {
+			t.Errorf("%s: averaged has %g, anneal %g and L0 %g", domain, success("averaged"), success("anneal"), success("L0"))
+		}
+	}
+	if metrics["theorem/lexicons"] != 10_000 {
+		t.Errorf("checked %g lexicons, want 10,000", metrics["theorem/lexicons"])
+	}
+}
+
+const exampleLexicon = " --lexicon ../../examples/lexicon.csv"
+
+func TestResultsIgnoreWorkers(t *testing.T) {
+	one, three := t.TempDir(), t.TempDir()
+	succeed(t, "distill --repeats 2 --window 10000 --workers 1"+exampleLexicon, "--out", one)
+	o := succeed(t, "distill --repeats 2 --window 10000 --workers 3"+exampleLexicon, "--out", three)
+	if a, b := metricsIn(t, one, results.MetricsFile), metricsIn(t, three, results.MetricsFile); !maps.Equal(a, b) || len(a) == 0 {
+		t.Errorf("one worker gave %v, and three %v", a, b)
+	}
+	if !strings.Contains(o.stderr, "neural is left out") {
+		t.Errorf("nothing says why there is no neural ranking: %s", o.stderr)
+	}
+}
+
+func TestAWrittenRankingReplaysLikeItsListener(t *testing.T) {
+	out := t.TempDir()
+	succeed(t, "distill --method averaged"+exampleLexicon, "--out", out)
+	o := succeed(t, "replay --listener averaged"+exampleLexicon, "--out", out, "--ranking", "=copy="+filepath.Join(out, "rankings", "custom-averaged.csv"))
+	metrics := metricsIn(t, out, results.MetricsFile)
+	if got, want := metrics["replay/custom/S1/=copy/success"], metrics["replay/custom/S1/averaged/success"]; got != want || want == 0 {
+		t.Errorf("the file scores %g, and the listener %g", got, want)
+	}
+	if strings.Contains(o.stderr, "distilling") {
+		t.Errorf("the stored ranking was distilled again: %s", o.stderr)
+	}
+}
+
+func TestStoredResultsAreNotLostByTheWay(t *testing.T) {
+	const log = " --log ../../examples/log.csv"
+	for _, c := range []struct {
+		first, second string
+		status        int
+		kept          string
+	}{
+		{"distill --method averaged", "replay --listener averaged --seed 2", 0, "distill-custom.json"},
+		{"distill --method single", "distill --method single --quick", 2, "distill-custom.json"},
+		{"replay --listener L0" + log, "replay --listener L0", 2, "replay-custom.json"},
+		{"replay --listener L0" + log, "distill --method single", 0, "replay-custom.json"},
+	} {
+		out := t.TempDir()
+		succeed(t, c.first+exampleLexicon, "--out", out)
+		before, err := os.ReadFile(filepath.Join(out, c.kept))
+		o := reproduce(t, c.second+exampleLexicon, "--out", out)
+		if after, _ := os.ReadFile(filepath.Join(out, c.kept)); err != nil || o.status != c.status || string(after) != string(before) {
+			t.Errorf("%s after %s: status %d (%s), %v; want %d and %s unchanged", c.second, c.first, o.status, o.stderr, err, c.status, c.kept)
+		}
+	}
+}
