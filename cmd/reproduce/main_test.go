@@ -50,7 +50,7 @@ func withoutData(t *testing.T) {
 // metricsIn returns the values of a metrics file by name, timings aside.
 func metricsIn(t *testing.T, path ...string) map[string]float64 {
 	t.Helper()
-	metrics, err := results.ReadMetrics(filepath.Join(path...))
+	metrics, err := results.ReadMetrics(t.Context(), filepath.Join(path...))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -76,7 +76,7 @@ func TestBadCommandLinesGetOneLine(t *testing.T) {
 		"all --format xml":                            "--format",
 		"all --mirror nowhere":                        "--mirror",
 		"all --require-data":                          "not available",
-		"all --data " + t.TempDir():                   "human_literal",
+		"all --data " + t.TempDir():                   "does not exist",
 		"replay --domain plants":                      "--domain",
 		"replay --listener L2":                        "--listener",
 		"replay --listener released":                  "no released ranking",

@@ -105,7 +105,7 @@ func (ch *choice) subjects(c *cli.Context, to *progress.Reporter) ([]*pipeline.S
 	return ch.Subjects(c.Context, to)
 }
 
-// subject loads the one subject that the flags chose, or else the named domain.
+// subject loads the one subject that the flags chose, or else the named domain, for live use.
 func (ch *choice) subject(c *cli.Context, otherwise string) (*pipeline.Subject, error) {
 	if len(ch.Domains) > 1 {
 		return nil, fmt.Errorf("--domain: %s takes one domain", c.Command.Name)
@@ -113,6 +113,7 @@ func (ch *choice) subject(c *cli.Context, otherwise string) (*pipeline.Subject, 
 	if ch.Lexicon == "" && len(ch.Domains) == 0 {
 		ch.Domains = []string{otherwise}
 	}
+	ch.WithoutLogs = true
 	subjects, err := ch.subjects(c, progress.New(c.App.ErrWriter))
 	if err != nil {
 		return nil, err

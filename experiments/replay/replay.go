@@ -14,6 +14,7 @@ import (
 
 	"pragrank/domains"
 	"pragrank/game"
+	"pragrank/internal/parallel"
 	"pragrank/rsa"
 )
 
@@ -29,9 +30,10 @@ type Listener struct {
 // Params says what to replay.
 type Params struct {
 	Listeners []Listener
-	Logs      []game.Log // replayed under the standard protocol
-	PaperLogs []game.Log // replayed under the paper protocol
-	Workers   int        // zero means all cores; only timings can depend on it
+	Logs      []game.Log            // replayed under the standard protocol
+	PaperLogs []game.Log            // replayed under the paper protocol
+	Workers   int                   // zero means all cores; only timings can depend on it
+	Progress  func(done, total int) // in listeners; may be nil
 }
 
 // Run replays every log against every listener, and then times the listeners on one core.
@@ -48,6 +50,7 @@ func Run(ctx context.Context, domain domains.Domain, p Params) (Result, error) {
 		}
 		result.Logs = append(result.Logs, describe(log, protocol))
 	}
+	listenerDone := parallel.Counter(len(p.Listeners), p.Progress)
 	for _, listener := range p.Listeners {
 		start := time.Now()
 		listener.Runs[0]()
@@ -66,6 +69,7 @@ func Run(ctx context.Context, domain domains.Domain, p Params) (Result, error) {
 		}
 		timing.Setup = setup
 		result.Listeners = append(result.Listeners, ListenerInfo{listener.Name, cmp.Or(listener.Kind, Own), timing})
+		listenerDone()
 	}
 	return result, nil
 }

@@ -20,7 +20,7 @@ const (
 	// fill batchTime, up to maxBatch. What the readings cost is then subtracted.
 	batchTime = 4 * time.Microsecond
 	maxBatch  = 64
-	minSample = 16
+	minSample = 4
 )
 
 // timeTurns times Hear, and the Reset before a first turn. Each round draws its

@@ -25,12 +25,6 @@ func ListenerNames() []string {
 	return append([]string{literal, pragmatic, released}, distill.Methods()...)
 }
 
-// What each simulated speaker says in a replay.
-const (
-	simulatedInteractions = 1500
-	simulatedTurns        = 5
-)
-
 // ReplayOptions narrow a replay down.
 type ReplayOptions struct {
 	Listeners []string        // of ListenerNames, or none for all; the user's rankings always take part
@@ -101,15 +95,22 @@ func (r *Run) replayHeader(s *Subject) results.Header {
 	return h
 }
 
-// replayParams is the sizes of a replay that its logs do not fix.
+// replayParams is what each simulated speaker says.
 type replayParams struct {
 	SimulatedInteractions int `json:"simulated_interactions"`
 	SimulatedTurns        int `json:"simulated_turns"`
 }
 
+// replayParams gives 1,500 interactions of five examples. An interaction costs
+// in proportion to the lexicon, so one of over 20 million cells gets fewer, down to 200.
+func (s *Subject) replayParams() replayParams {
+	const most, fewest, cellsForMost = 1500, 200, 20_000_000
+	lex := s.Domain.Lexicon()
+	return replayParams{max(fewest, min(most, most*cellsForMost/max(1, lex.Programs()*lex.Examples()))), 5}
+}
+
 func (r *Run) replay(ctx context.Context, s *Subject, rankings distill.Result, o ReplayOptions) error {
-	_, err := Compute(r, r.replayHeader(s), replayParams{simulatedInteractions, simulatedTurns}, func() (replay.Result, error) {
-		r.Reporter.Stage("replaying " + s.Domain.Name())
+	_, err := Compute(r, r.replayHeader(s), s.replayParams(), func() (replay.Result, error) {
 		p := replay.Params{Listeners: s.listeners(rankings, o), Workers: r.Workers}
 		if len(p.Listeners) == 0 {
 			return replay.Result{}, fmt.Errorf("none of the listeners asked for can run on %s", s.Domain.Name())
@@ -124,6 +125,7 @@ func (r *Run) replay(ctx context.Context, s *Subject, rankings distill.Result, o
 			}
 			p.Logs = slices.Concat(s.Logs, simulated)
 		}
+		p.Progress = r.Reporter.Stage("replaying " + s.Domain.Name())
 		return replay.Run(ctx, s.Domain, p)
 	})
 	return err
@@ -135,8 +137,11 @@ func (r *Run) simulate(ctx context.Context, s *Subject) ([]game.Log, error) {
 		return nil, nil
 	}
 	var logs []game.Log
-	for _, speaker := range []game.Speaker{game.S0, game.S1, game.S1Sharp} {
-		log, err := speaker.Simulate(ctx, s.Domain.Lexicon(), game.Simulation{Interactions: simulatedInteractions, Turns: simulatedTurns, Seed: r.Seed, Workers: r.Workers})
+	p, speakers := s.replayParams(), []game.Speaker{game.S0, game.S1, game.S1Sharp}
+	sim := game.Simulation{Interactions: p.SimulatedInteractions, Turns: p.SimulatedTurns, Seed: r.Seed, Workers: r.Workers}
+	for i, speaker := range speakers {
+		r.Reporter.Update("simulating speakers for "+s.Domain.Name(), i, len(speakers))
+		log, err := speaker.Simulate(ctx, s.Domain.Lexicon(), sim)
 		if err != nil {
 			return nil, err
 		}

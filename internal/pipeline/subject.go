@@ -39,6 +39,7 @@ type Choice struct {
 	Store       replaydata.Store
 	RequireData bool     // missing data is an error, and nothing stands in for it
 	Domains     []string // of DomainNames; with none and no Lexicon, those of the paper
+	WithoutLogs bool     // leave the human logs unread
 
 	// The user's own files.
 	Lexicon      string
@@ -103,6 +104,14 @@ func (c Choice) released(ctx context.Context, name string) (*Subject, error) {
 	if name == regex.GrammarName {
 		return fromGrammar(name), nil
 	}
+	if c.WithoutLogs || c.Log != "" {
+		d, err := replaydata.LoadDomain(ctx, c.Store, name)
+		if err != nil {
+			return nil, err
+		}
+		r, err := replaydata.LoadRanking(ctx, c.Store, d)
+		return &Subject{Domain: d, Released: r}, err
+	}
 	data, err := replaydata.Load(ctx, c.Store, name)
 	if err != nil {
 		return nil, err
@@ -127,7 +136,7 @@ func (c Choice) addOwnFiles(ctx context.Context, s *Subject, to *progress.Report
 		if to.Warn(warnings...); err != nil {
 			return err
 		}
-		s.Logs, s.PaperLogs = logs, nil
+		s.Logs = logs
 	}
 	for _, file := range c.Rankings {
 		r, warnings, err := ranking.ReadFile(ctx, file.Path, s.Domain)
