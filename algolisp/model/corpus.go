@@ -11,6 +11,7 @@ import (
 	"pragrank/algolisp"
 	"pragrank/algolisp/dataset"
 	"pragrank/algolisp/pairing"
+	"pragrank/algolisp/sharing"
 	"pragrank/internal/parallel"
 )
 
@@ -75,6 +76,14 @@ func ReadCorpus(ctx context.Context, path string, limit, workers int) (*Corpus, 
 	return c, err
 }
 
+func (c *Corpus) folded(rules sharing.Rules) *Corpus {
+	folded := &Corpus{Source: c.Source, Texts: c.Texts}
+	for _, program := range c.Programs {
+		folded.Programs = append(folded.Programs, rules.Fold(program))
+	}
+	return folded
+}
+
 // learnVocabularies returns a model, yet without weights, of c's words and tokens.
 func learnVocabularies(ctx context.Context, c *Corpus, s Settings) (*Model, error) {
 	words := map[string]bool{}
@@ -100,7 +109,7 @@ func (m *Model) examples(ctx context.Context, c *Corpus, workers int) ([]example
 			for _, id := range append(ids, m.End()) {
 				program = append(program, int32(id))
 			}
-			examples[i] = example{m.wordIDs(c.Texts[i]), program}
+			examples[i] = example{m.wordIDs(c.Texts[i]), program, m.net.placesOf(program[:len(ids)+1])}
 		}
 		return nil
 	})

@@ -12,10 +12,17 @@ type Decoder struct {
 	// The encoder's results outlast all steps, and each step's results the next step.
 	encoder, now, before *pass
 
-	memory  nn.Tensor
-	state   state
-	rows    []window // the text of each row of the state
-	scratch []float32
+	memory   nn.Tensor
+	state    state
+	programs []unfinished // one for each row of the state
+	rows     int32        // how many there have been since Start
+	scratch  []float32
+}
+
+type unfinished struct {
+	text window
+	open *hole
+	row  int32 // the last that it had
 }
 
 // NewDecoder returns a decoder of m.
@@ -28,11 +35,11 @@ func (m *Model) NewDecoder() *Decoder {
 // does, it returns the log-probabilities of each program's next token.
 func (d *Decoder) Start(texts [][]string) [][]float32 {
 	ids, parents, marks := make([][]int32, len(texts)), make([]int32, len(texts)), make([]int32, len(texts))
-	d.rows = d.rows[:0]
+	d.programs, d.rows = d.programs[:0], 0
 	words := 0
 	for i, text := range texts {
 		ids[i], parents[i], marks[i] = d.model.wordIDs(text), int32(i), d.model.net.start
-		d.rows = append(d.rows, window{1, words, words + len(ids[i])})
+		d.programs = append(d.programs, unfinished{text: window{1, words, words + len(ids[i])}, row: int32(i)})
 		words += len(ids[i])
 	}
 	d.encoder.reset()
@@ -54,18 +61,22 @@ func (d *Decoder) Extend(parents, tokens []int32) [][]float32 {
 	if p.shape.Syntax {
 		d.state.syntax = p.tape.Gather(d.state.syntax, parents)
 	}
-	rows, sequences := make([]window, len(parents)), make([][]int32, len(parents))
+	programs, sequences := make([]unfinished, len(parents)), make([][]int32, len(parents))
 	var windows []window
+	var at places
 	for i, parent := range parents {
-		rows[i], sequences[i] = d.rows[parent], tokens[i:i+1]
-		if i > 0 && rows[i] == rows[i-1] {
+		old := d.programs[parent]
+		programs[i], sequences[i] = unfinished{old.text, p.fill(old.open, tokens[i], old.row), d.rows}, tokens[i:i+1]
+		at.add(programs[i].open, d.rows)
+		d.rows++
+		if i > 0 && old.text == programs[i-1].text {
 			windows[len(windows)-1].rows++
 		} else {
-			windows = append(windows, rows[i])
+			windows = append(windows, old.text)
 		}
 	}
-	d.rows = rows
-	logits := p.decode(sequences, &d.state, d.memory, windows).logits.Value
+	d.programs = programs
+	logits := p.decode(sequences, at, &d.state, d.memory, windows).logits.Value
 	next := make([][]float32, len(parents))
 	for i := range next {
 		next[i] = logits.Row(i)

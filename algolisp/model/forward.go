@@ -96,19 +96,21 @@ func (p *pass) repeat(row nn.Param, n int) nn.Tensor {
 type state struct {
 	layers [MaxLayers]nn.Tensor
 	syntax nn.Tensor
+	past   [MaxLayers][]float32 // each layer's inputs at all earlier rows
 }
 
 // encode returns the encoder's outputs, text after text, and the decoder's
 // first state.
 func (p *pass) encode(texts [][]int32) (memory nn.Tensor, s state) {
-	t, forwards := p.tape, p.encoders[0]
+	t := p.tape
 	words, texts := p.embed(p.words, texts)
-	memory, last := t.LSTM(forwards.lstm, words, texts, p.repeat(forwards.start, len(texts)))
-	if p.shape.Bidirectional {
-		backwards, n := p.encoders[1], p.shape.Width/2
-		outputs, first := t.LSTM(backwards.lstm, words, p.reversed(texts), p.repeat(backwards.start, len(texts)))
-		memory = t.Join(memory, t.Gather(outputs, p.flatten(p.reversed(p.positions(texts)))))
-		last = t.Join(t.Join(last.ColRange(0, n), first.ColRange(0, n)), t.Join(last.ColRange(n, 2*n), first.ColRange(n, 2*n)))
+	memory, last := p.read(p.encoders, words, texts)
+	if p.shape.Deep {
+		x := t.Dense(p.mid, t.Dropout(memory, p.dropout, p.rng))
+		t.AddTo(x, t.Gather(words, p.flatten(texts)))
+		below := memory
+		memory, last = p.read(p.encoders[2:], x, p.positions(texts))
+		t.AddTo(memory, below)
 	}
 	for i := range p.decoder {
 		s.layers[i] = last
@@ -135,13 +137,29 @@ const syntaxLimit = 20
 
 // decode reads the sequences of tokens, advancing s, and predicts what follows
 // each token. The windows cover its rows in order.
-func (p *pass) decode(sequences [][]int32, s *state, memory nn.Tensor, windows []window) (out prediction) {
+func (p *pass) decode(sequences [][]int32, at places, s *state, memory nn.Tensor, windows []window) (out prediction) {
 	t := p.tape
 	tokens, sequences := p.embed(p.tokens, sequences)
 	x, order := tokens, sequences
+	var told nn.Tensor
+	if p.shape.Parents {
+		told, order = t.Gather(t.Param(p.holes), at.kinds), p.positions(sequences)
+		t.AddTo(told, t.Gather(tokens, p.flatten(sequences)))
+	}
 	for i, layer := range p.decoder {
+		in := x
+		if p.shape.Parents {
+			if in = told; i > 0 {
+				in = t.Dense(layer.parent, t.Gather(p.remember(&s.past[i], x), at.parents))
+				t.AddTo(in, x)
+				t.AddTo(in, told)
+			}
+		}
+		if p.shape.Norm {
+			in = t.Norm(layer.norm, in)
+		}
 		var h nn.Tensor
-		h, s.layers[i] = t.LSTM(layer.lstm, x, order, s.layers[i])
+		h, s.layers[i] = t.LSTM(layer.lstm, in, order, s.layers[i])
 		if p.shape.Attention {
 			h = p.attend(h, memory, windows)
 		}
@@ -178,4 +196,25 @@ func (p *pass) attend(h, memory nn.Tensor, windows []window) nn.Tensor {
 		row += w.rows
 	}
 	return joined
+}
+
+func (p *pass) read(encoders []reader, words nn.Tensor, texts [][]int32) (memory, last nn.Tensor) {
+	t, forwards := p.tape, encoders[0]
+	memory, last = t.LSTM(forwards.lstm, words, texts, p.repeat(forwards.start, len(texts)))
+	if p.shape.Bidirectional {
+		backwards, n := encoders[1], p.shape.Width/2
+		outputs, first := t.LSTM(backwards.lstm, words, p.reversed(texts), p.repeat(backwards.start, len(texts)))
+		memory = t.Join(memory, t.Gather(outputs, p.flatten(p.reversed(p.positions(texts)))))
+		last = t.Join(t.Join(last.ColRange(0, n), first.ColRange(0, n)), t.Join(last.ColRange(n, 2*n), first.ColRange(n, 2*n)))
+	}
+	return memory, last
+}
+
+// remember returns the outputs of a layer for all rows so far, the last being x.
+func (p *pass) remember(past *[]float32, x nn.Tensor) nn.Tensor {
+	if p.tape.Training() {
+		return x
+	}
+	*past = append(*past, x.Value.Data...)
+	return nn.Tensor{Value: kernel.Shape(*past, len(*past)/x.Value.Cols, x.Value.Cols)}
 }

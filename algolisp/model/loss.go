@@ -9,6 +9,7 @@ import (
 type example struct {
 	text    []int32
 	program []int32 // between the start and end marks
+	places  places
 }
 
 func (e example) length() int { return len(e.text) + len(e.program) }
@@ -33,6 +34,7 @@ type learner struct {
 	pass
 	texts, read, wanted [][]int32
 	windows             []window
+	places              places
 }
 
 // loss returns the examples' loss. On a training tape it also prepares the
@@ -40,15 +42,20 @@ type learner struct {
 func (l *learner) loss(examples []example, weight float32) loss {
 	l.reset()
 	l.texts, l.read, l.wanted, l.windows = l.texts[:0], l.read[:0], l.wanted[:0], l.windows[:0]
+	l.places = places{l.places.kinds[:0], l.places.parents[:0]}
 	words := 0
 	for _, e := range examples {
 		n := len(e.program) - 1
 		l.texts, l.read, l.wanted = append(l.texts, e.text), append(l.read, e.program[:n]), append(l.wanted, e.program[1:])
 		l.windows = append(l.windows, window{n, words, words + len(e.text)})
+		for _, parent := range e.places.parents {
+			l.places.parents = append(l.places.parents, int32(len(l.places.kinds))+parent)
+		}
+		l.places.kinds = append(l.places.kinds, e.places.kinds...)
 		words += len(e.text)
 	}
 	memory, state := l.encode(l.texts)
-	out, labels := l.decode(l.read, &state, memory, l.windows), l.flatten(l.wanted)
+	out, labels := l.decode(l.read, l.places, &state, memory, l.windows), l.flatten(l.wanted)
 	total := loss{CrossEntropy: nn.CrossEntropy(out.logits, labels, weight), Tokens: len(labels)}
 	if l.shape.Syntax && l.tape.Training() {
 		total.Syntax = out.syntaxLoss(labels, weight)

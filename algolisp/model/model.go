@@ -35,6 +35,9 @@ type Shape struct {
 	// These go beyond the talk, which reads forwards only and has one layer.
 	Bidirectional bool `json:"bidirectional"` // half of the encoder reads backwards
 	Layers        int  `json:"layers"`        // of the decoder, each with its own attention
+	Parents       bool `json:"parents"`       // the decoder is told which hole of which token it is filling
+	Deep          bool
+	Norm          bool
 }
 
 // A Model is a network with its vocabularies. Goroutines may share one.
@@ -78,10 +81,13 @@ type network struct {
 	shape         Shape
 	words, tokens nn.Param // embeddings; tokens ends with the end and start marks
 	start         int32    // the start mark
+	holes         nn.Param // embeddings of the kinds of hole
+	firstHole     []int32  // for each token and one more, its first kind of hole
 	encoders      []reader // forwards, then backwards
 	decoder       []layer
 	syntax        reader
 	syntaxScores  nn.Dense
+	mid           nn.Dense
 }
 
 // A reader is an LSTM that starts from a learned state.
@@ -94,6 +100,8 @@ type reader struct {
 type layer struct {
 	lstm   nn.LSTM
 	output nn.Dense
+	parent nn.Dense
+	norm   nn.Norm
 }
 
 // build lays the weights out, in the order of the model file. With a nil rng
@@ -113,8 +121,22 @@ func (m *Model) build(rng *rand.Rand) {
 	if s.Attention {
 		features *= 2
 	}
-	for range s.Layers {
-		n.decoder = append(n.decoder, layer{p.LSTM(s.Embedding, s.Width, rng), p.Dense(features, s.Embedding, rng)})
+	if kinds := m.numberHoles(); s.Parents {
+		n.holes = p.Uniform(kinds, s.Embedding, 1, rng)
+	}
+	if s.Deep {
+		n.mid = p.Dense(s.Width, s.Embedding, rng)
+		n.encoders = append(n.encoders, newReader(s.Width/2), newReader(s.Width/2))
+	}
+	for i := range s.Layers {
+		l := layer{lstm: p.LSTM(s.Embedding, s.Width, rng), output: p.Dense(features, s.Embedding, rng)}
+		if s.Parents && i > 0 {
+			l.parent = p.Dense(s.Embedding, s.Embedding, rng)
+		}
+		if s.Norm {
+			l.norm = p.Norm(s.Embedding)
+		}
+		n.decoder = append(n.decoder, l)
 	}
 	if s.Syntax {
 		n.syntax, n.syntaxScores = newReader(s.Width/2), p.Dense(s.Width/2, m.End()+1, rng)

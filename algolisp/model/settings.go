@@ -9,12 +9,13 @@ import (
 type Settings struct {
 	Shape
 	Tokens     int     `json:"tokens"`     // pairing stops at this many; 0 for no pairing
+	Sharing    bool    `json:"sharing"`    // beyond the talk: repeats become references before pairing
 	Curriculum bool    `json:"curriculum"` // begin with an epoch each on the shortest quarter, half and three quarters
 	Epochs     int     `json:"epochs"`     // on all the examples
 	Batch      int     `json:"batch"`      // examples in a step
 	Rate       float64 `json:"rate"`       // Adam's, at its peak
 	Dropout    float64 `json:"dropout"`    // the share of the decoder's features dropped
-	Decay      float64 `json:"decay"`
+	Decay      float64 `json:"decay"` // each step shrinks the weights by its rate times this
 	Seed       uint64  `json:"seed"`
 }
 
@@ -22,7 +23,7 @@ type Settings struct {
 func Defaults() Settings {
 	return Settings{
 		Shape:  Shape{Width: 192, Embedding: 64, Attention: true, Syntax: true, Layers: 1},
-		Tokens: 200, Curriculum: true, Epochs: 10, Batch: 32, Rate: 0.003, Dropout: 0.1, Seed: 1,
+		Tokens: 200, Curriculum: true, Epochs: 10, Batch: 32, Rate: 0.004, Dropout: 0.1, Decay: 0.05, Seed: 1,
 	}
 }
 
@@ -39,6 +40,7 @@ func (s Settings) Validate() error {
 		within("epochs", s.Epochs, 1, 1000),
 		within("batch", s.Batch, 1, 256),
 		within("rate", s.Rate, 1e-6, 0.1),
+		within("decay", s.Decay, 0, 1),
 		within("dropout", s.Dropout, 0, 0.9),
 	)
 }

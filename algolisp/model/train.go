@@ -10,6 +10,7 @@ import (
 	"slices"
 	"time"
 
+	"pragrank/algolisp/sharing"
 	"pragrank/internal/kernel"
 	"pragrank/internal/nn"
 	"pragrank/internal/parallel"
@@ -99,6 +100,10 @@ type shard struct {
 func newTrainer(ctx context.Context, train, dev *Corpus, s Settings, o Options) (*trainer, error) {
 	if err := s.Validate(); err != nil {
 		return nil, err
+	}
+	if s.Sharing {
+		rules := sharing.Learn(train.Programs)
+		train, dev = train.folded(rules), dev.folded(rules)
 	}
 	m, err := learnVocabularies(ctx, train, s)
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 
 	"pragrank/algolisp"
 	"pragrank/algolisp/model"
+	"pragrank/algolisp/sharing"
 )
 
 // The talk's width of beam, and the widest allowed.
@@ -31,13 +32,20 @@ type Candidate struct {
 
 // A Searcher is for one goroutine at a time.
 type Searcher struct {
-	model   *model.Model
-	decoder *model.Decoder
-	width   int
+	model     *model.Model
+	decoder   *model.Decoder
+	width     int
+	templates []*algolisp.Tree // of the tokens, for the type checker
 }
 
 // New returns a searcher that keeps width sequences for each query.
-func New(m *model.Model, width int) *Searcher { return &Searcher{m, m.NewDecoder(), width} }
+func New(m *model.Model, width int) *Searcher {
+	s := &Searcher{model: m, decoder: m.NewDecoder(), width: width}
+	for token := range m.End() {
+		s.templates = append(s.templates, sharing.Checkable(m.Tokens.Template(token)))
+	}
+	return s
+}
 
 // A hypothesis is a sequence of tokens, linked from its last to its first.
 type hypothesis struct {
@@ -67,7 +75,7 @@ func (s *Searcher) Search(queries []Query) [][]Candidate {
 	for length, limit := 0, s.model.Longest*5/4; ; length++ {
 		parents, tokens = parents[:0], tokens[:0]
 		for i, q := range queries {
-			beams[i] = s.advance(beams[i], next, q.Typed != nil, length == limit)
+			beams[i] = s.advance(beams[i], next, q.Typed, length == limit)
 			for j := range beams[i] {
 				if h := &beams[i][j]; h.token != s.model.End() {
 					h.row = int32(len(parents))
@@ -83,7 +91,7 @@ func (s *Searcher) Search(queries []Query) [][]Candidate {
 	found := make([][]Candidate, len(queries))
 	for i, b := range beams {
 		for _, h := range b {
-			found[i] = append(found[i], s.candidate(h))
+			found[i] = append(found[i], Candidate{s.program(h.before), h.logProb})
 		}
 	}
 	return found
@@ -91,7 +99,7 @@ func (s *Searcher) Search(queries []Query) [][]Candidate {
 
 // advance returns the best of b's finished sequences and of the others'
 // continuations, which must end them if last is set.
-func (s *Searcher) advance(b beam, next [][]float32, typed, last bool) beam {
+func (s *Searcher) advance(b beam, next [][]float32, typed *algolisp.Prefix, last bool) beam {
 	end, best := s.model.End(), make(beam, 0, s.width+1)
 	admits := func(logProb float64) bool { return len(best) < s.width || logProb > best[s.width-1].logProb }
 	keep := func(h hypothesis) {
@@ -111,11 +119,7 @@ func (s *Searcher) advance(b beam, next [][]float32, typed, last bool) beam {
 			if !admits(h.logProb+float64(logProb)) || last && token != end {
 				continue
 			}
-			prefix, ok := h.prefix, !typed || h.prefix.Done()
-			if typed && token != end {
-				prefix, ok = prefix.Push(s.model.Tokens.Template(token))
-			}
-			if ok {
+			if prefix, ok := s.allows(typed, h, token); ok {
 				keep(hypothesis{before: h, token: token, logProb: h.logProb + float64(logProb), prefix: prefix})
 			}
 		}
@@ -123,14 +127,36 @@ func (s *Searcher) advance(b beam, next [][]float32, typed, last bool) beam {
 	return best
 }
 
-func (s *Searcher) candidate(finished hypothesis) Candidate {
+// allows reports whether token may follow h, and returns the prefix after it.
+func (s *Searcher) allows(typed *algolisp.Prefix, h *hypothesis, token int) (_ algolisp.Prefix, ok bool) {
+	switch {
+	case typed == nil:
+		return h.prefix, true
+	case token != s.model.End():
+		return h.prefix.Push(s.templates[token])
+	case !h.prefix.Done():
+		return h.prefix, false
+	}
+	program := s.program(h) // only now are the types of its references known
+	if program == nil {
+		return h.prefix, false
+	}
+	return typed.Push(program)
+}
+
+// program returns what the tokens up to last spell, or nil if that is no program.
+func (s *Searcher) program(last *hypothesis) *algolisp.Tree {
 	var ids []int
-	for h := finished.before; h.before != nil; h = h.before {
+	for h := last; h.before != nil; h = h.before {
 		ids = append(ids, h.token)
 	}
 	slices.Reverse(ids)
-	program, _ := s.model.Tokens.Decode(ids) // an ill-formed sequence still takes its place in the beam
-	return Candidate{program, finished.logProb}
+	folded, err := s.model.Tokens.Decode(ids)
+	if err != nil {
+		return nil
+	}
+	program, _ := sharing.Unfold(folded, model.MaxLength)
+	return program
 }
 
 // Passes reports whether c is a program that type-checks and passes the tests.

@@ -6,13 +6,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
-	"unicode"
 
 	"pragrank/algolisp"
-	"pragrank/algolisp/dataset"
+	"pragrank/algolisp/english"
 	"pragrank/algolisp/model"
 	"pragrank/algolisp/search"
 )
@@ -42,22 +42,18 @@ type Solution struct {
 	Probability float64        // that the model gives it
 }
 
-// Run returns the program's result on an input.
-func (s Solution) Run(in algolisp.Input) (algolisp.Value, error) {
-	values, err := in.Bind(s.Args)
-	if err != nil {
-		return nil, err
+// Signature lists the arguments, as in "a int[], b int".
+func (s Solution) Signature() string {
+	var parts []string
+	for _, arg := range s.Args {
+		parts = append(parts, arg.Name+" "+string(arg.Type))
 	}
-	p, err := algolisp.Compile(s.Program, s.Args)
-	if err != nil {
-		return nil, err
-	}
-	return p.Run(values)
+	return cmp.Or(strings.Join(parts, ", "), "none")
 }
 
 func (s Solution) try(examples []Example) error {
 	for i, e := range examples {
-		got, err := s.Run(e.Input)
+		got, err := algolisp.Evaluate(s.Program, s.Args, e.Input)
 		if err == nil && !algolisp.Equal(got, e.Output) {
 			err = fmt.Errorf("it gives %.60s", algolisp.Format(got))
 		}
@@ -68,65 +64,59 @@ func (s Solution) try(examples []Example) error {
 	return nil
 }
 
-// A Description is a text that is ready for a model.
-type Description struct {
-	Words   []string
+// A Task is a description that is ready for a model.
+type Task struct {
 	Unknown []string // the words, once each, that the model lacks and so skips
+
+	model       *model.Model
+	description english.Description
+	examples    []Example
 }
 
-// Read splits text into words. It refuses a text that m could only get wrong:
-// one with a number that m does not know, or with few words that it does.
-func Read(m *model.Model, text string) (Description, error) {
-	d := Description{Words: dataset.Words(text)}
+// NewTask reads a description. The input, which may be nil, and the examples
+// show what the arguments are called. It refuses a text that is mostly unknown.
+func NewTask(m *model.Model, text string, input algolisp.Input, examples []Example) (*Task, error) {
+	names := slices.Sorted(maps.Keys(input))
+	for _, e := range examples {
+		names = append(names, slices.Sorted(maps.Keys(e.Input))...)
+	}
+	d, err := english.Read(text, m.Knows, names...)
+	if err != nil {
+		return nil, err
+	}
 	if len(d.Words) > model.MaxLength {
-		return d, fmt.Errorf("the description has %d words, and the limit is %d", len(d.Words), model.MaxLength)
+		return nil, fmt.Errorf("the description has %d words, and the limit is %d", len(d.Words), model.MaxLength)
 	}
-	balance := 0 // known words less unknown ones
+	t, unknown := &Task{model: m, description: d, examples: examples}, 0
 	for _, word := range d.Words {
-		switch {
-		case !strings.ContainsFunc(word, unicode.IsLetter) && !isNumber(word):
-		case m.Knows(word):
-			balance++
-		default:
-			balance--
-		}
-		if !m.Knows(word) && !slices.Contains(d.Unknown, word) {
-			d.Unknown = append(d.Unknown, word)
+		if !m.Knows(word) {
+			if unknown++; !slices.Contains(t.Unknown, word) {
+				t.Unknown = append(t.Unknown, word)
+			}
 		}
 	}
-	if i := slices.IndexFunc(d.Unknown, isNumber); i >= 0 {
-		known := slices.DeleteFunc(slices.Clone(m.Words), func(w string) bool { return !isNumber(w) })
-		return d, fmt.Errorf("the model does not know the number %s, only %s: make it an argument", d.Unknown[i], strings.Join(known, ", "))
+	if 2*unknown > len(d.Words) {
+		return nil, fmt.Errorf("the model knows too few of these words; it lacks %.200q", strings.Join(t.Unknown, " "))
 	}
-	switch {
-	case balance > 0:
-		return d, nil
-	case len(d.Unknown) == 0:
-		return d, errors.New("the description has no words")
-	}
-	return d, fmt.Errorf("the model knows too few of these words; it lacks %.200q", d.Unknown)
+	return t, nil
 }
 
-func isNumber(word string) bool {
-	return strings.ContainsFunc(word, unicode.IsDigit) && !strings.ContainsFunc(word, unicode.IsLetter)
-}
-
-// Solve returns the likeliest well-typed program in a beam of the given width
+// Solve returns the likeliest well-typed program, in a beam of the given width,
 // that gives every example's output.
-func Solve(m *model.Model, d Description, examples []Example, beam int) (Solution, error) {
-	// The types are left open. Were they taken from an input, one that does not
-	// fit the description would force a wrong program, not an error.
-	var open []algolisp.Arg
-	for letter := 'a'; letter <= 'z'; letter++ {
-		if _, err := m.Tokens.Encode(algolisp.New(string(letter))); err == nil {
-			open = append(open, algolisp.Arg{Name: string(letter), Type: algolisp.TypeAny})
-		}
-	}
-	typed := algolisp.NewPrefix(open, algolisp.TypeAny)
+func (t *Task) Solve(beam int) (Solution, error) {
+	allowed := t.allowedArgs()
+	typed := algolisp.NewPrefix(allowed, algolisp.TypeAny)
 	var first error
-	for _, c := range search.New(m, beam).Search([]search.Query{{Text: d.Words, Typed: &typed}})[0] {
-		s := Solution{c.Program, inferArgs(c.Program, open), math.Exp(c.LogProb)}
-		err := s.try(examples)
+	for _, c := range search.New(t.model, beam).Search([]search.Query{{Text: t.description.Words, Typed: &typed}})[0] {
+		s := Solution{Program: t.description.Restore(c.Program), Probability: math.Exp(c.LogProb)}
+		for _, arg := range inferArgs(c.Program, allowed) {
+			// An argument may stand for a number in the text, which is back in its place.
+			arg.Name = t.description.Restore(algolisp.New(arg.Name)).Name
+			if _, err := algolisp.ParseValue([]byte(arg.Name)); err != nil {
+				s.Args = append(s.Args, arg)
+			}
+		}
+		err := s.try(t.examples)
 		if err == nil {
 			return s, nil
 		}
@@ -138,12 +128,30 @@ func Solve(m *model.Model, d Description, examples []Example, beam int) (Solutio
 	return Solution{}, fmt.Errorf("none of the %d likeliest programs fits the examples; the first, %w", beam, first)
 }
 
-// inferArgs returns those of the open arguments that program uses, each with
-// the plainest type that the program allows, or none if it allows all.
-func inferArgs(program *algolisp.Tree, open []algolisp.Arg) []algolisp.Arg {
+// allowedArgs returns the model's letters, with the types that the text states.
+// Were types taken from an input, one that does not fit the description would
+// force a wrong program instead of an error.
+func (t *Task) allowedArgs() []algolisp.Arg {
+	args := slices.Clone(t.description.Declared)
+	for letter := 'a'; letter <= 'z'; letter++ {
+		name := string(letter)
+		_, err := t.model.Tokens.Encode(algolisp.New(name))
+		if err == nil && !slices.ContainsFunc(args, func(a algolisp.Arg) bool { return a.Name == name }) {
+			args = append(args, algolisp.Arg{Name: name, Type: algolisp.TypeAny})
+		}
+	}
+	return args
+}
+
+// inferArgs returns those of the arguments that program uses. One of any type
+// gets the plainest that the program allows, unless it allows them all.
+func inferArgs(program *algolisp.Tree, candidates []algolisp.Arg) []algolisp.Arg {
 	tokens := program.Tokens()
-	args := slices.DeleteFunc(slices.Clone(open), func(a algolisp.Arg) bool { return !slices.Contains(tokens, algolisp.Token{Name: a.Name}) })
-	for i := range args {
+	args := slices.DeleteFunc(slices.Clone(candidates), func(a algolisp.Arg) bool { return !slices.Contains(tokens, algolisp.Token{Name: a.Name}) })
+	for i, arg := range args {
+		if arg.Type != algolisp.TypeAny {
+			continue
+		}
 		types := []algolisp.Type{algolisp.TypeInt, algolisp.TypeInts, algolisp.TypeString, algolisp.TypeStrings, algolisp.TypeBool}
 		allowed := slices.DeleteFunc(slices.Clone(types), func(t algolisp.Type) bool {
 			args[i].Type = t

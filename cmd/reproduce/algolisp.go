@@ -14,6 +14,9 @@ Example: reproduce algolisp run '(reduce a 0 +)' --input '{"a": [1, 2, 3]}'`,
 		Subcommands: []*cli.Command{
 			generateCommand(),
 			runCommand(),
+			trainCommand(),
+			evalCommand(),
+			solveCommand(),
 		},
 	}
 }

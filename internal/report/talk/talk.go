@@ -4,6 +4,7 @@ package talk
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -67,7 +68,13 @@ func (r *reporter) load(run *section.Run) error {
 		if err != nil {
 			return err
 		}
+		if len(f.Data.Splits) == 0 {
+			return f.Damaged(errors.New("it has no split"))
+		}
 		for _, split := range f.Data.Splits {
+			if !slices.Contains(dataset.Splits(), split.Name) {
+				return f.Damaged(fmt.Errorf("it has the unknown split %q", split.Name))
+			}
 			for _, m := range tokenpairing.Measures() {
 				if n := len(split.Solved[m]); n == 0 || n != len(split.Programs) {
 					return f.Damaged(fmt.Errorf("%s has %d outcomes for %d records", m, n, len(split.Programs)))
@@ -89,7 +96,7 @@ func (r *reporter) load(run *section.Run) error {
 
 // splits returns the names of the splits that any model was judged on.
 func (r reporter) splits() []string {
-	return slices.DeleteFunc([]string{dataset.Dev, dataset.Test, dataset.Hard}, func(name string) bool {
+	return slices.DeleteFunc(dataset.Splits(), func(name string) bool {
 		return !slices.ContainsFunc(r.entries, func(e entry) bool { return e.split(name) != nil })
 	})
 }
