@@ -43,6 +43,7 @@ func commands() []*cli.Command {
 		explainCommand(),
 		studyCommand(),
 		algolispCommand(),
+		tagsCommand(),
 		completionCommand(),
 	}
 }
