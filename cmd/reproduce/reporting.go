@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/urfave/cli/v2"
 
@@ -24,7 +25,8 @@ func (r *reporting) folderFlags() []cli.Flag {
 }
 
 func (r *reporting) reportingFlags() []cli.Flag {
-	return append(r.folderFlags(), statisticsFlags(&r.options)...)
+	against := &cli.StringFlag{Name: "against", Usage: "compare each listener only with `LISTENER`; fewer tests can detect more", Destination: &r.options.Against}
+	return slices.Concat(r.folderFlags(), statisticsFlags(&r.options), []cli.Flag{against})
 }
 
 func statisticsFlags(o *report.Options) []cli.Flag {

@@ -4,7 +4,9 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
 )
 
 // A Bootstrap gives percentile intervals by resampling independent
@@ -20,15 +22,29 @@ func (b Bootstrap) Mean(x []float64, r Range) Estimate {
 	if len(x) == 0 {
 		return undefined()
 	}
-	means, picks := make([]float64, b.Resamples), make([]uint32, len(x))
+	sum := b.sumOfPicks(x)
+	if len(x) > 10*binomialCost { // else finding equal values costs more than it saves
+		if equal := ClusterBy(x); equal.repetitive() {
+			values, counts := equal.Sums(x), b.counter(equal)
+			floats.Div(values, equal.sizes)
+			sum = func() float64 { return floats.Dot(counts(), values) }
+		}
+	}
+	means := make([]float64, b.Resamples)
 	for i := range means {
-		sum := 0.0
+		means[i] = sum() / float64(len(x))
+	}
+	return b.estimate(stat.Mean(x, nil), means, len(x), r)
+}
+
+func (b Bootstrap) sumOfPicks(x []float64) func() float64 {
+	picks := make([]uint32, len(x))
+	return func() (sum float64) {
 		for _, pick := range b.draw(picks) {
 			sum += x[pick]
 		}
-		means[i] = sum / float64(len(x))
+		return sum
 	}
-	return b.estimate(stat.Mean(x, nil), means, len(x), r)
 }
 
 // A Rise is an increase in one unit's curve.
@@ -42,36 +58,89 @@ type Rise struct {
 // and rise to at most 1. A resample takes whole curves, and costs the number
 // of units, rises and steps, not their product.
 func (b Bootstrap) Curve(rises []Rise, units, steps int) []Estimate {
-	curve := make([]Estimate, steps)
 	if units == 0 {
 		return slices.Repeat([]Estimate{undefined()}, steps)
 	}
-	weights, sums := slices.Repeat([]float64{1}, units), make([]float64, steps)
-	weighted := func(record func(step int, mean float64)) {
-		clear(sums)
+	equal, rises := distinctCurves(rises, units)
+	curveOf := func(counts []float64) []float64 {
+		sums := make([]float64, steps)
 		for _, rise := range rises {
-			sums[rise.Step] += weights[rise.Unit] * rise.By
+			sums[rise.Step] += counts[rise.Unit] * rise.By / float64(units)
 		}
-		total := 0.0
-		for step, sum := range sums {
-			total += sum
-			record(step, min(total/float64(units), 1))
-		}
+		return floats.CumSum(sums, sums)
 	}
-	weighted(func(step int, mean float64) { curve[step].Value = mean })
-
-	means, picks := make([]float64, steps*b.Resamples), make([]uint32, units)
+	means, counts := make([]float64, steps*b.Resamples), b.counter(equal)
 	for i := range b.Resamples {
-		clear(weights)
-		for _, pick := range b.draw(picks) {
-			weights[pick]++
+		for step, mean := range curveOf(counts()) {
+			means[step*b.Resamples+i] = mean
 		}
-		weighted(func(step int, mean float64) { means[step*b.Resamples+i] = mean })
 	}
-	for step := range curve {
-		curve[step] = b.estimate(curve[step].Value, means[step*b.Resamples:][:b.Resamples], units, Share)
+	curve := make([]Estimate, steps)
+	for step, mean := range curveOf(equal.sizes) {
+		curve[step] = b.estimate(min(mean, 1), means[step*b.Resamples:][:b.Resamples], units, Share)
 	}
 	return curve
+}
+
+// distinctCurves clusters the units whose curves are equal, and returns the
+// rises of one from each cluster, with the cluster's number for a unit.
+func distinctCurves(rises []Rise, units int) (Clusters, []Rise) {
+	type path struct {
+		before, step int
+		by           float64
+	}
+	paths, ends := map[path]int{}, make([]int, units) // a number for each sequence of rises; 0 for none
+	for _, rise := range rises {
+		p := path{ends[rise.Unit], rise.Step, rise.By}
+		if paths[p] == 0 {
+			paths[p] = len(paths) + 1
+		}
+		ends[rise.Unit] = paths[p]
+	}
+	equal := ClusterBy(ends)
+	speaksFor := make([]int, equal.Len())
+	for unit, cluster := range equal.of {
+		speaksFor[cluster] = unit
+	}
+	var distinct []Rise
+	for _, rise := range rises {
+		if cluster := equal.of[rise.Unit]; speaksFor[cluster] == rise.Unit {
+			distinct = append(distinct, Rise{cluster, rise.Step, rise.By})
+		}
+	}
+	return equal, distinct
+}
+
+// binomialCost is about how many picks take as long as one binomial draw.
+const binomialCost = 100
+
+// repetitive reports whether drawing a count for each cluster is quicker than picking units.
+func (c Clusters) repetitive() bool { return c.Len()*binomialCost < len(c.of) }
+
+// counter returns a function that draws a resample, and says how many of its
+// units are from each cluster. A long log has few different outcomes, so there
+// it draws the counts themselves, which have the same multinomial distribution.
+func (b Bootstrap) counter(c Clusters) func() []float64 {
+	counts, picks := make([]float64, c.Len()), make([]uint32, len(c.of))
+	if !c.repetitive() {
+		return func() []float64 {
+			clear(counts)
+			for _, pick := range b.draw(picks) {
+				counts[c.of[pick]]++
+			}
+			return counts
+		}
+	}
+	return func() []float64 {
+		toDraw, toDrawFrom := float64(len(c.of)), float64(len(c.of))
+		for i, size := range c.sizes {
+			if counts[i] = toDraw; toDraw > 0 && size < toDrawFrom {
+				counts[i] = distuv.Binomial{N: toDraw, P: size / toDrawFrom, Src: b.Source}.Rand()
+			}
+			toDraw, toDrawFrom = toDraw-counts[i], toDrawFrom-size
+		}
+		return counts
+	}
 }
 
 // draw fills picks with numbers below its length. Each half of a random word

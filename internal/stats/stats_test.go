@@ -18,6 +18,10 @@ func outcomes(successes, n int) []float64 {
 
 func TestIntervals(t *testing.T) {
 	pairs := ClusterBy([]string{"a", "a", "b", "b", "c", "c"})
+	firstHalf := make([]Rise, 5000)
+	for i := range firstHalf {
+		firstHalf[i] = Rise{Unit: i, By: 1}
+	}
 	for _, c := range []struct {
 		name              string
 		got               Estimate
@@ -28,6 +32,8 @@ func TestIntervals(t *testing.T) {
 		{"Wilson 0/20", Wilson(0, 20, 0.95), 0, 0, 0.1611, 1e-4},
 		// Resampled outcomes are binomial, and 40 and 60 are its quantiles.
 		{"bootstrap 50/100", bootstrap(20000).Mean(outcomes(50, 100), Share), 0.5, 0.40, 0.60, 1e-9},
+		{"bootstrap 5000/10000", bootstrap(20000).Mean(outcomes(5000, 10000), Share), 0.5, 0.4902, 0.5098, 2e-4},
+		{"long curve", bootstrap(20000).Curve(firstHalf, 10000, 1)[0], 0.5, 0.4902, 0.5098, 2e-4},
 		{"bootstrap 0/20", bootstrap(100).Mean(outcomes(0, 20), Share), 0, 0, 0.1611, 1e-4},
 		{"bootstrap 20/20", bootstrap(100).Mean(outcomes(20, 20), Share), 1, 0.8389, 1, 1e-4},
 		// The means 4, 5 and 6 have a standard error of 1/√3, and t is 4.3027.
@@ -54,10 +60,10 @@ func TestEmptySamplesAreUndefined(t *testing.T) {
 }
 
 func TestCurveIsTheMeanAtEachStep(t *testing.T) {
-	rises := []Rise{{0, 0, 0.5}, {0, 2, 0.5}, {1, 1, 1}, {3, 2, 0.25}}
-	byStep := [][]float64{{0.5, 0, 0, 0, 0}, {0.5, 1, 0, 0, 0}, {1, 1, 0, 0.25, 0}}
+	rises := []Rise{{0, 0, 0.5}, {0, 2, 0.5}, {1, 1, 1}, {3, 2, 0.25}, {4, 1, 1}}
+	byStep := [][]float64{{0.5, 0, 0, 0, 0}, {0.5, 1, 0, 0, 1}, {1, 1, 0, 0.25, 1}}
 	for step, got := range bootstrap(500).Curve(rises, 5, 3) {
-		if want := bootstrap(500).Mean(byStep[step], Share); got != want {
+		if want := bootstrap(500).Mean(byStep[step], Share); math.Abs(got.Value-want.Value)+math.Abs(got.Lo-want.Lo)+math.Abs(got.Hi-want.Hi) > 1e-12 {
 			t.Errorf("step %d = %v, want %v", step, got, want)
 		}
 	}

@@ -155,12 +155,15 @@ func (s *score) spread() stats.Spread {
 	return stats.SpreadOf(ends)
 }
 
-// compare tests every pair of listeners, which are one family for Holm's method.
+// compare tests the chosen pairs of listeners, which are one family for Holm's method.
 func (l *log) compare(ctx context.Context, o section.Options) error {
 	var ps []float64
 	differences := make([]float64, len(l.Interactions))
 	for i, first := range l.scores {
-		for _, second := range l.scores[:i] {
+		for j, second := range l.scores {
+			if o.Against == "" && j >= i || o.Against != "" && (second.listener != o.Against || i == j) {
+				continue
+			}
 			if err := ctx.Err(); err != nil {
 				return err
 			}

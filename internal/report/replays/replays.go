@@ -43,6 +43,9 @@ func Build(ctx context.Context, run *section.Run, s *section.Section) error {
 	if err != nil {
 		return err
 	}
+	if st.Against != "" && len(st.logs) > 0 && !slices.ContainsFunc(st.logs, func(l *log) bool { return l.score(st.Against) != nil }) {
+		return fmt.Errorf("--against: no stored replay has a listener %q; the results are saved, and `reproduce report` shows them", st.Against)
+	}
 	distilled, err := section.Load[distill.Result](run, "distill")
 	if err != nil {
 		return err

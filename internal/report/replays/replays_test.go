@@ -94,6 +94,10 @@ func TestStatisticsOfAMadeUpLog(t *testing.T) {
 		t.Errorf("by target:\n%s", got)
 	}
 	o := section.Defaults()
+	o.Against = "neural"
+	if got := text(t, built(t, o, r), "comparisons"); !strings.Contains(got, "| L0 | neural | -85.0 [-100.0, -67.7] | 0.002 | 0.002 | worse |") {
+		t.Errorf("against neural:\n%s", got)
+	}
 	o.CI = section.ByParticipant
 	if got := text(t, built(t, o, r), "comparisons"); !strings.Contains(got, `| 0.500 | 0.500 | \~ |`) || !strings.Contains(got, "no difference could be detected") {
 		t.Errorf("by participant:\n%s", got)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"pragrank/experiments/replay"
 	"pragrank/game"
@@ -128,6 +129,7 @@ func (st study) comparisonTable(logs []*log) table.Table {
 			"~ marks no detectable difference, which is not equality."},
 	}
 	alpha := 1 - st.Level
+	var powerless []string
 	for _, l := range logs {
 		for _, p := range l.pairs {
 			finding := "~"
@@ -139,10 +141,14 @@ func (st study) comparisonTable(logs []*log) table.Table {
 			t.Add(table.Text(l.domain), table.Text(l.Name), table.Text(p.first.listener), table.Text(p.second.listener),
 				table.PointsInterval(p.difference), table.PValue(p.p), table.PValue(p.holm), table.Text(finding))
 		}
-		if units := l.clusters.Len(); float64(len(l.pairs))*math.Pow(2, float64(1-units)) > alpha {
-			t.Notes = append(t.Notes, fmt.Sprintf("In %s %s no difference could be detected: %d pairs are too many for %d independent units. "+
-				"Compare fewer listeners, or log more targets.", l.domain, l.Name, len(l.pairs), units))
+		// The least p is that of units which all agree.
+		if float64(len(l.pairs))*math.Pow(2, float64(1-l.clusters.Len())) > alpha {
+			powerless = append(powerless, fmt.Sprintf("%s %s (%d units, %d pairs)", l.domain, l.Name, l.clusters.Len(), len(l.pairs)))
 		}
+	}
+	if len(powerless) > 0 {
+		t.Notes = append(t.Notes, "However large, no difference could be detected in "+strings.Join(powerless, ", ")+
+			". --against LISTENER tests fewer pairs.")
 	}
 	if slices.ContainsFunc(logs, func(l *log) bool { return l.Source != game.Simulated }) {
 		t.Notes = append(t.Notes, "Replay favours the listener who was there: a log ends when that listener guessed right or the person gave up.")

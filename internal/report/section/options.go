@@ -23,6 +23,7 @@ type Options struct {
 	Level     float64 // of every interval; tests are at 1 - Level
 	Resamples int     // of the bootstrap
 	Horizon   int     // the turn at which mean turns counts a failure
+	Against   string  // the listener that the others are compared with; empty for every pair
 	Workers   int     // zero means one for each core; nothing reported depends on it
 }
 
