@@ -85,6 +85,23 @@ func Find(dir string) ([]string, error) {
 
 // Load reads the results in dir, which must hold at least one, and computes their statistics.
 func Load(ctx context.Context, dir string, o Options) (*Report, error) {
+	// Decoding a long log cannot be interrupted, but it changes nothing, so it can be abandoned.
+	var r *Report
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		r, err = load(ctx, dir, o)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return r, err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+func load(ctx context.Context, dir string, o Options) (*Report, error) {
 	paths, err := Find(dir)
 	if err != nil {
 		return nil, err

@@ -2,6 +2,7 @@ package report
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -28,6 +29,9 @@ func scaleSection(_ context.Context, run *section.Run, s *section.Section) error
 	largest.Name, largest.Title = "scale-largest", "Cost and accuracy at the largest size that was run"
 	var rows []figures.ScaleRow
 	for _, f := range files {
+		if len(f.Data.Sizes) == 0 {
+			return f.Damaged(errors.New("it has no sizes"))
+		}
 		r, m, row := f.Data, s.Measure(f.Header), figures.ScaleRow{Domain: f.Domain}
 		speakers := fmt.Sprintf("%d interactions of %s, of at most %d examples", r.Targets, r.Speaker, r.Examples)
 		every.Notes = append(every.Notes, f.Domain+": "+speakers+" at each size.")

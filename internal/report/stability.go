@@ -2,6 +2,7 @@ package report
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -27,7 +28,10 @@ func stabilitySection(_ context.Context, run *section.Run, s *section.Section) e
 		if err != nil {
 			return err
 		}
-		if atPaperSizes(p, f.Data) {
+		if len(f.Data.Cells) == 0 {
+			return f.Damaged(errors.New("it has no cells"))
+		}
+		if atPaperSizes(p) {
 			s.Claims = stabilityClaims(f.Data.Cells)
 		}
 		cells := withIntervals(f.Data.Cells, p, run.Options)

@@ -15,10 +15,10 @@ import (
 )
 
 // atPaperSizes reports whether a run can judge Appendix B.2.
-func atPaperSizes(p stability.Params, r stability.Result) bool {
+func atPaperSizes(p stability.Params) bool {
 	paper := stability.Defaults()
 	return slices.Equal(slices.Sorted(slices.Values(p.P)), paper.P) && p.MinSize == paper.MinSize && p.MaxSize == paper.MaxSize &&
-		p.Lexicons >= paper.Lexicons && p.Iterations >= paper.Iterations && len(r.Cells) > 0
+		p.Lexicons >= paper.Lexicons && p.Iterations >= paper.Iterations
 }
 
 // stabilityClaims judges Appendix B.2. With no cells its claims were not run.

@@ -176,3 +176,12 @@ func TestFailuresAreReported(t *testing.T) {
 		t.Errorf("Markdown:\n%s\nwant it to hold %s", &markdown, want)
 	}
 }
+
+func TestVersion1BaselineStillHolds(t *testing.T) {
+	run := load(t, "../testdata/v1")
+	b, err := Read(t.Context(), "../testdata/v1/baseline.json", run)
+	must(t, err)
+	if got := failures(t, b, run, Options{}); got != "" || b.Len() < 50 {
+		t.Errorf("of %d metrics, these failed: %s", b.Len(), got)
+	}
+}
