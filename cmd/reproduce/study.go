@@ -64,6 +64,8 @@ Example: reproduce study serve --listener L0 --listener L1`,
 			recordFlag(&record), domain,
 			intFlag(&p.Targets, "targets", 1, study.MaxTargets, "give each participant `N` targets"),
 			intFlag(&p.Turns, "turns", 1, study.MaxTurns, "end an interaction after `N` examples"),
+			optionFlag(&p.Ties, "ties", "the `RULE` for a robot's tied programs, drawn afresh at each turn or put in one order",
+				option[study.Ties]{string(study.Redraw), study.Redraw}, option[study.Ties]{string(study.OneOrder), study.OneOrder}),
 			intFlag(&p.Participants, "participants", 1, study.MaxParticipants, "admit at most `N` participants"),
 		}, l.listenerFlags("give two (default: L0 and anneal, or L0 and your --ranking)"), l.dataFlags()),
 		Action: func(c *cli.Context) error {

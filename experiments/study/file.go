@@ -10,7 +10,7 @@ import (
 // A record's file has one JSON object a line: a header, and then the events.
 //
 //	{"format":"pragrank study record","version":1,"settings":{...}}
-//	{"time":"...","participant":"9f2c...","plans":[{"target":"0+1*","listener":"L0","colour":"blue","ties":"77"},...]}
+//	{"time":"...","participant":"9f2c...","plans":[{"target":"0+1*","listener":"L0","colour":"blue","seed":"77"},...]}
 //	{"time":"...","participant":"9f2c...","interaction":1,"turn":{"example":"001","guess":"0{2}1+"}}
 //	{"time":"...","participant":"9f2c...","interaction":1,"gave_up":true}
 const (
@@ -72,7 +72,7 @@ func parseHeader(line []byte) (Settings, error) {
 	if h.Version > formatVersion {
 		return Settings{}, fmt.Errorf("the record has version %d, and this release reads up to version %d", h.Version, formatVersion)
 	}
-	if json.Unmarshal(line, &h) != nil || (Params{h.Settings.Targets, h.Settings.Turns, 1}).Check() != nil {
+	if json.Unmarshal(line, &h) != nil || (Params{h.Settings.Targets, h.Settings.Turns, 1, h.Settings.Ties}).Check() != nil {
 		return Settings{}, fmt.Errorf("the settings on the first line of this %s are damaged", formatName)
 	}
 	return h.Settings, nil

@@ -38,7 +38,7 @@ type Plan struct {
 	Target   string `json:"target"`
 	Listener string `json:"listener"`
 	Colour   Colour `json:"colour"`
-	Ties     uint64 `json:"ties,string"` // seeds the one order that breaks the listener's ties
+	Seed     uint64 `json:"seed,string"` // of the draws that break the listener's ties
 }
 
 // An Interaction is one attempt to get a target across to one robot.

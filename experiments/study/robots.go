@@ -87,7 +87,7 @@ func (r *robots) accept(text, target string) (string, error) {
 }
 
 // guess returns the robot's guess after the interaction's examples and one more.
-func (r *robots) guess(in *Interaction, next string) (string, error) {
+func (r *robots) guess(in *Interaction, next string, ties Ties) (string, error) {
 	var examples []rsa.Example
 	for _, turn := range append(slices.Clone(in.Turns), Turn{Example: next}) {
 		u, err := r.domain.Example(turn.Example)
@@ -95,6 +95,10 @@ func (r *robots) guess(in *Interaction, next string) (string, error) {
 			return "", err
 		}
 		examples = append(examples, u)
+	}
+	draw := 0
+	if ties == Redraw {
+		draw = len(examples)
 	}
 	r.listening.Lock()
 	defer r.listening.Unlock()
@@ -106,7 +110,7 @@ func (r *robots) guess(in *Interaction, next string) (string, error) {
 			robot.Listener.Hear(u)
 		}
 		r.top = robot.Listener.Top(r.top[:0])
-		if w := firstOf(r.top, in.Ties); robot.Name == in.Listener {
+		if w := firstOf(r.top, in.Seed, draw); robot.Name == in.Listener {
 			guess = w
 		}
 	}
@@ -116,13 +120,12 @@ func (r *robots) guess(in *Interaction, next string) (string, error) {
 	return r.domain.ProgramName(guess), nil
 }
 
-// firstOf returns the tied program that comes first in the random order that
-// ties seeds. So no program is favoured, and a robot does not get a fresh draw
-// from an example that tells it nothing.
-func firstOf(tied []int, ties uint64) int {
+// firstOf returns the tied program that comes first in a random order of all
+// programs, which the seed and the number of the draw decide.
+func firstOf(tied []int, orderSeed uint64, draw int) int {
 	first, least := rsa.None, uint64(math.MaxUint64)
 	for _, w := range tied {
-		if place := seed.Source(ties, "", w).Uint64(); place <= least {
+		if place := seed.Source(orderSeed, "", draw, w).Uint64(); place <= least {
 			first, least = w, place
 		}
 	}

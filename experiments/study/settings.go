@@ -23,18 +23,31 @@ type Robot struct {
 	Listener rsa.Ranker
 }
 
-// Params are the sizes of a study.
+// Ties is how a robot chooses among the programs that it ranks first. Neither
+// way favours any program.
+type Ties string
+
+const (
+	// Redraw draws afresh at each turn, as the authors' L0 for regexes does.
+	Redraw Ties = "redraw"
+	// OneOrder keeps one random order for the whole interaction, as replay's
+	// standard protocol does. L0 then stays with a guess that no example rules out.
+	OneOrder Ties = "order"
+)
+
+// Params are the sizes and rules of a study.
 type Params struct {
-	Targets      int // for each participant
-	Turns        int // the most examples in one interaction
-	Participants int // the most who are admitted, or the number simulated
+	Targets      int  `json:"targets"`      // for each participant
+	Turns        int  `json:"turns"`        // the most examples in one interaction
+	Participants int  `json:"participants"` // the most who are admitted, or the number simulated
+	Ties         Ties `json:"ties"`
 }
 
 // Defaults returns the paper's four targets. It sets no limit on turns or
 // participants, so ours are well beyond what people use.
-func Defaults() Params { return Params{Targets: 4, Turns: 30, Participants: 1000} }
+func Defaults() Params { return Params{Targets: 4, Turns: 30, Participants: 1000, Ties: Redraw} }
 
-// Check returns an error that names the flag of a size out of range.
+// Check returns an error that names the flag of a value out of range.
 func (p Params) Check() error {
 	for _, size := range []struct {
 		flag        string
@@ -43,6 +56,9 @@ func (p Params) Check() error {
 		if size.value < 1 || size.value > size.most {
 			return fmt.Errorf("--%s must be from 1 to %d, not %d", size.flag, size.most, size.value)
 		}
+	}
+	if p.Ties != Redraw && p.Ties != OneOrder {
+		return fmt.Errorf("--ties must be %s or %s, not %q", Redraw, OneOrder, p.Ties)
 	}
 	return nil
 }
@@ -53,6 +69,7 @@ type Settings struct {
 	Listeners [2]Part `json:"listeners"` // in alphabetical order
 	Targets   int     `json:"targets"`
 	Turns     int     `json:"turns"`
+	Ties      Ties    `json:"ties"`
 }
 
 // A Part is a domain or a listener. Its checksum tells apart two of one name,
@@ -63,7 +80,7 @@ type Part struct {
 }
 
 func settingsOf(d domains.Domain, robots [2]Robot, p Params) Settings {
-	s := Settings{Domain: Part{d.Name(), d.Lexicon().Checksum()}, Targets: p.Targets, Turns: p.Turns}
+	s := Settings{Domain: Part{d.Name(), d.Lexicon().Checksum()}, Targets: p.Targets, Turns: p.Turns, Ties: p.Ties}
 	for i, robot := range robots {
 		s.Listeners[i] = Part{robot.Name, orderChecksum(robot.Listener, d.Lexicon().Programs())}
 	}
@@ -98,7 +115,7 @@ func (s Settings) difference(now Settings) string {
 	case s.Listeners[1] != now.Listeners[1]:
 		return "another ranking for " + s.Listeners[1].Name
 	case s != now:
-		return fmt.Sprintf("--targets %d and --turns %d", s.Targets, s.Turns)
+		return fmt.Sprintf("--targets %d --turns %d --ties %s", s.Targets, s.Turns, s.Ties)
 	}
 	return ""
 }

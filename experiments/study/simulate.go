@@ -15,7 +15,9 @@ import (
 
 // SimulationDefaults returns sizes at which a simulation's intervals are a few
 // points wide. Its participants stop at ten examples, Algorithm 1's limit.
-func SimulationDefaults() Params { return Params{Targets: 4, Turns: 10, Participants: 100} }
+func SimulationDefaults() Params {
+	return Params{Targets: 4, Turns: 10, Participants: 100, Ties: Redraw}
+}
 
 // Simulate runs a study whose participants are each a Speaker. It writes no record.
 func Simulate(ctx context.Context, d domains.Domain, pair [2]Robot, p Params, runSeed uint64) (Result, error) {

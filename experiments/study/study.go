@@ -192,7 +192,7 @@ func (s *Study) Say(id string, n, turn int, text string) error {
 	case given >= 0:
 		return Refusal(fmt.Sprintf("You have already given %s to this robot.", example))
 	}
-	guess, err := s.guess(in, example)
+	guess, err := s.guess(in, example, s.settings.Ties)
 	if err != nil {
 		return err
 	}

@@ -44,7 +44,7 @@ func pairOf(d domains.Domain) [2]Robot {
 	return [2]Robot{{"single", ranking.NewListener(lex, ranking.Single(lex))}, {"L0", rsa.NewLiteral(lex)}}
 }
 
-var small = Params{Targets: 2, Turns: 3, Participants: 5}
+var small = Params{Targets: 2, Turns: 3, Participants: 5, Ties: Redraw}
 
 func open(t *testing.T, path string) *Study {
 	t.Helper()
@@ -172,10 +172,11 @@ func TestOpenRefuses(t *testing.T) {
 	refuses("another lexicon", other, pairOf(other), small)
 	refuses("the listeners L0 and single", d, [2]Robot{literal, {"L1", rsa.NewPragmatic(lex)}}, small)
 	refuses("another ranking for single", d, [2]Robot{literal, {"single", ranking.NewListener(lex, ranking.Ranking{1, 2, 3, 4})}}, small)
-	refuses("--targets 2 and --turns 3", d, pairOf(d), Params{2, 4, 5})
+	refuses("--turns 3", d, pairOf(d), Params{2, 4, 5, Redraw})
+	refuses("--ties redraw", d, pairOf(d), Params{2, 3, 5, OneOrder})
 	refuses("L0 twice", d, [2]Robot{literal, literal}, small)
-	refuses("only 4 programs", d, pairOf(d), Params{5, 3, 5})
-	refuses("--turns must be", d, pairOf(d), Params{2, 0, 5})
+	refuses("only 4 programs", d, pairOf(d), Params{5, 3, 5, Redraw})
+	refuses("--turns must be", d, pairOf(d), Params{2, 0, 5, Redraw})
 	good := string(must(os.ReadFile(path)))
 	for want, content := range map[string]string{
 		"not a pragrank study record": "my notes",
@@ -191,7 +192,7 @@ func TestOpenRefuses(t *testing.T) {
 
 func TestSettingsMayChangeUntilSomeoneComes(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "record.jsonl")
-	must(Open(path, tiny(), pairOf(tiny()), Params{1, 9, 1})).Close()
+	must(Open(path, tiny(), pairOf(tiny()), Params{1, 9, 1, OneOrder})).Close()
 	must(open(t, path).Join())
 	if record := must(Read(path)); record.Settings.Turns != small.Turns || len(record.Participants) != 1 {
 		t.Errorf("got %v", record)
@@ -233,15 +234,20 @@ func TestPlansAndTiesFavourNothing(t *testing.T) {
 		counts[fmt.Sprint("first ", p[0].Listener, p[0].Colour)]++
 		counts[fmt.Sprint("order ", p[0].Listener, p[2].Listener)]++
 		counts["target "+p[0].Target]++
-		in := Interaction{Plan: Plan{Listener: "L0", Ties: p[0].Ties}}
-		guess := must(r.guess(&in, "01"))
+		in := Interaction{Plan: Plan{Listener: "L0", Seed: p[0].Seed}}
+		guess := must(r.guess(&in, "01", OneOrder))
 		counts["guess "+guess]++
-		if in.Turns = []Turn{{"01", guess}}; must(r.guess(&in, "001")) != guess {
+		if in.Turns = []Turn{{"01", guess}}; must(r.guess(&in, "001", OneOrder)) != guess {
 			t.Fatal("an example that rules nothing out changed L0's guess")
 		}
+		first, second := must(r.guess(&Interaction{Plan: in.Plan}, "01", Redraw)), must(r.guess(&in, "001", Redraw))
+		counts["redrawn "+second]++
+		if first == second {
+			counts["redrawn alike"]++
+		}
 	}
-	for what, n := range counts { // each of the four things has four equally likely values
-		if len(counts) != 16 || math.Abs(float64(n)-draws/4) > 4*math.Sqrt(draws*3/16) {
+	for what, n := range counts { // each has a chance of one in four
+		if len(counts) != 21 || math.Abs(float64(n)-draws/4) > 4*math.Sqrt(draws*3/16) {
 			t.Errorf("%s, one of %d values, came %d times in %d", what, len(counts), n, draws)
 		}
 	}
@@ -261,7 +267,7 @@ func TestSpeakerRulesOutTheGuess(t *testing.T) {
 }
 
 func TestSimulationRepeatsAndFavoursTheRanking(t *testing.T) {
-	d, p := regex.FromGrammar(), Params{Targets: 4, Turns: 10, Participants: 20}
+	d, p := regex.FromGrammar(), Params{Targets: 4, Turns: 10, Participants: 20, Ties: Redraw}
 	result := must(Simulate(t.Context(), d, pairOf(d), p, 1))
 	if !reflect.DeepEqual(result, must(Simulate(t.Context(), d, pairOf(d), p, 1))) {
 		t.Error("one seed gave two results")

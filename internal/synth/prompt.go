@@ -45,6 +45,9 @@ func (s *Session) Prompt(ctx context.Context, in io.Reader, typed bool, o Output
 			fmt.Fprint(o.Stderr, "\nexample> ")
 		}
 		line, err := readLine(ctx, lines)
+		if err != nil && typed {
+			fmt.Fprintln(o.Stderr) // Ctrl-C and Ctrl-D leave the cursor after the prompt
+		}
 		if errors.Is(err, io.EOF) || s.command(line) == "quit" {
 			break
 		} else if err != nil {

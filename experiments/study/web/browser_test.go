@@ -91,7 +91,7 @@ func (b browser) look(name string) {
 
 func TestAWholeStudyByKeyboard(t *testing.T) {
 	b := newBrowser(t)
-	l := newLab(t, regex.FromGrammar(), study.Params{Targets: 4, Turns: 3, Participants: 1})
+	l := newLab(t, regex.FromGrammar(), study.Params{Targets: 4, Turns: 3, Participants: 1, Ties: study.Redraw})
 	press := func(keys ...string) page { return b.load(chromedp.KeyEvent(strings.Join(keys, ""))) }
 	speaker := study.NewSpeaker(l.domain, seed.Rand(1, "browser"))
 

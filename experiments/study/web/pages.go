@@ -1,6 +1,7 @@
 package web
 
 import (
+	"bytes"
 	"embed"
 	"errors"
 	"fmt"
@@ -172,7 +173,12 @@ func (s site) explain(w http.ResponseWriter, err error) {
 }
 
 func (s site) render(w http.ResponseWriter, status int, name string, data any) {
+	page := bytes.NewBuffer(make([]byte, 0, 4<<10))
+	if err := s.templates.ExecuteTemplate(page, name, data); err != nil {
+		panic("web: " + err.Error())
+	}
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.Header().Set("Content-Length", strconv.Itoa(page.Len()))
 	w.WriteHeader(status)
-	_ = s.templates.ExecuteTemplate(w, name, data) // fails only if the browser has gone
+	_, _ = page.WriteTo(w) // fails only if the browser has gone
 }

@@ -120,7 +120,7 @@ func (l lab) crowd(t testing.TB) (seen []string, times []time.Duration) {
 }
 
 func TestACrowdLosesNothing(t *testing.T) {
-	l := newLab(t, regex.FromGrammar(), study.Params{Targets: 1, Turns: 5, Participants: 100})
+	l := newLab(t, regex.FromGrammar(), study.Params{Targets: 1, Turns: 5, Participants: 100, Ties: study.Redraw})
 	seen, _ := l.crowd(t)
 	record, err := study.Read(l.record)
 	var recorded []string

@@ -67,7 +67,7 @@ func (a analysis) outcomes() table.Table {
 		Name: "study-success", Title: "User study on " + a.Settings.Domain.Name, Caveat: a.caveat(),
 		Columns: []string{"listener", "participants", "begun", "success"},
 		Notes: []string{"Success is the share of the interactions begun, so an unfinished one counts as a failure. " +
-			"Intervals are " + a.Percent() + ", over participants."},
+			fmt.Sprintf("Intervals are %s, over participants. The most examples: %d. Ties: %s.", a.Percent(), a.Settings.Turns, a.Settings.Ties)},
 	}
 	outcomes := []study.Outcome{study.Guessed, study.GaveUp, study.OutOfTurns, study.Unfinished}
 	for _, outcome := range outcomes {

@@ -38,7 +38,7 @@ func Report(ctx context.Context, path, dir string, o section.Options) (table.Doc
 	}
 	return table.Document{Tables: a.tables(), Notes: []string{
 		fmt.Sprintf("Figure 5: %s.png, .svg and .pdf", figure),
-		fmt.Sprintf("To replay the log: reproduce replay --domain %s --log %s", record.Settings.Domain.Name, log),
+		fmt.Sprintf("To replay the log: reproduce replay --domain %s --log %s --out %s", record.Settings.Domain.Name, log, filepath.Join(dir, "replay")),
 	}}, nil
 }
 

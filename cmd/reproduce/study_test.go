@@ -1,0 +1,133 @@
+package main
+
+import (
+	"bufio"
+	"html"
+	"io"
+	"net/http"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+
+	"pragrank/domains/regex"
+	"pragrank/experiments/study"
+	"pragrank/internal/seed"
+)
+
+// startServer starts the program, and returns its address and a function that kills it without warning.
+func startServer(t *testing.T, program, out string) (address string, kill func()) {
+	server := exec.Command(program, "study", "serve", "--offline", "--domain", regex.GrammarName, "--out", out,
+		"--address", "127.0.0.1:0", "--listener", "L0", "--listener", "L1", "--targets", "50", "--turns", "3")
+	server.Stderr = t.Output()
+	stdout, err := server.StdoutPipe()
+	if err == nil {
+		err = server.Start()
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	kill = sync.OnceFunc(func() {
+		_ = server.Process.Kill()
+		_ = server.Wait()
+	})
+	t.Cleanup(kill)
+	line, err := bufio.NewReader(stdout).ReadString('\n')
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.TrimSuffix(line, "/\n"), kill
+}
+
+// A round is the page of one interaction.
+type round struct {
+	path string
+	over bool
+	study.View
+}
+
+func readRound(response *http.Response, err error) (round, error) {
+	if err != nil {
+		return round{}, err
+	}
+	defer response.Body.Close()
+	body, err := io.ReadAll(response.Body)
+	page := html.UnescapeString(string(body))
+	r := round{path: response.Request.URL.Path, over: strings.Contains(page, `id="next"`)}
+	if target := regexp.MustCompile(`id="target">([^<]*)`).FindStringSubmatch(page); target != nil {
+		r.Target = target[1]
+	}
+	for _, turn := range regexp.MustCompile(`<td><code>([^<]*)</code><td><code>([^<]*)`).FindAllStringSubmatch(page, -1) {
+		r.Turns = append(r.Turns, study.Turn{Example: turn[1], Guess: turn[2]})
+	}
+	return r, err
+}
+
+// playUntilKilled returns each page that the server answered with.
+func playUntilKilled(address string, speaker *study.Speaker, answered func(steps int)) (rounds []round) {
+	for r, err := readRound(http.PostForm(address, nil)); err == nil; {
+		rounds = append(rounds, r)
+		answered(len(rounds))
+		example, ok := speaker.Next(r.View)
+		switch {
+		case r.over:
+			r, err = readRound(http.Get(address + r.path[:strings.LastIndex(r.path, "/")]))
+		case ok:
+			r, err = readRound(http.PostForm(address+r.path, url.Values{"turn": {strconv.Itoa(len(r.Turns) + 1)}, "example": {example}}))
+		default:
+			r, err = readRound(http.PostForm(address+r.path+"/give-up", nil))
+		}
+	}
+	return rounds
+}
+
+func TestAStudySurvivesBeingKilled(t *testing.T) {
+	out := t.TempDir()
+	program := filepath.Join(out, "reproduce.exe")
+	if output, err := exec.Command("go", "build", "-o", program, ".").CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, output)
+	}
+	address, kill := startServer(t, program, out)
+	d, seen := regex.FromGrammar(), make([][]round, 8)
+	var playing sync.WaitGroup
+	for i := range seen {
+		playing.Go(func() {
+			seen[i] = playUntilKilled(address, study.NewSpeaker(d, seed.Rand(1, "killed", i)), func(steps int) {
+				if steps == 20 { // while the others are in the middle of turns
+					kill()
+				}
+			})
+		})
+	}
+	playing.Wait()
+
+	address, _ = startServer(t, program, out)
+	acknowledged := slices.Concat(seen...)
+	if len(acknowledged) < 20 {
+		t.Fatalf("only %d pages were served", len(acknowledged))
+	}
+	for _, before := range acknowledged {
+		after, err := readRound(http.Get(address + before.path))
+		if err != nil || after.Target == "" || after.Target != before.Target || before.over && !after.over ||
+			len(after.Turns) < len(before.Turns) || !slices.Equal(after.Turns[:len(before.Turns)], before.Turns) {
+			t.Fatalf("%v became %v, %v", before, after, err)
+		}
+	}
+
+	if status, got := runLive(t, "", "study", "report", "--out", out); status != 0 || !strings.Contains(got, "L1 L0") || strings.Contains(got, "simulated") {
+		t.Errorf("study report gave status %d and %s", status, got)
+	}
+	if _, err := os.Stat(filepath.Join(out, "study", "figure5.png")); err != nil {
+		t.Error(err)
+	}
+	status, got := runLive(t, "", "replay", "--offline", "--domain", regex.GrammarName, "--listener", "L1", "--out", out, "--log", filepath.Join(out, "study", "log.csv"))
+	if status != 0 || !strings.Contains(got, "regex-grammar L0") {
+		t.Errorf("replaying the log gave status %d and %s", status, got)
+	}
+}
