@@ -123,7 +123,7 @@ func agreementMetric(name string, method distill.Method, values []float64) resul
 	case method.Seeded:
 		m.Gate, m.Seeds = results.Trained, slices.Collect(slices.Chunk(values, 1))
 	case method.Runs[0].Scores == nil && method.Name != "released":
-		m.Gate = results.Own
+		m.Gate = results.Ungated // a user's ranking may well get better by agreeing less
 	}
 	return m
 }
