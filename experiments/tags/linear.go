@@ -57,7 +57,7 @@ func evidence(rows [][]feature, yes []bool, v vocabulary) []float32 {
 	for id := range ratios {
 		// The smoothing adds statements of each class in proportion, so that a rare term starts from no evidence.
 		without := float64(v.statements[id]) - with[id]
-		ratios[id] = float32(math.Abs(math.Log((with[id]/share+smoothing)/(without/(1-share)+smoothing))))
+		ratios[id] = float32(math.Abs(math.Log((with[id]/share + smoothing) / (without/(1-share) + smoothing))))
 	}
 	return ratios
 }

@@ -36,6 +36,7 @@ var experiments = []experiment{
 	{"theorem", "The theorem", theoremSection},
 	{"stability", "Stability", stabilitySection},
 	{"scale", "Scale", scaleSection},
+	{"tags", "The talk: tags of programming problems", tagsSection},
 	{"study", "User study, simulated", userstudy.Build},
 	{"illustrations", "Illustrations", illustrations.Build},
 }

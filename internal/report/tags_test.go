@@ -1,0 +1,36 @@
+package report
+
+import (
+	"slices"
+	"testing"
+
+	"pragrank/experiments/tags"
+	"pragrank/internal/report/reporttest"
+	"pragrank/internal/report/section"
+	"pragrank/internal/results"
+)
+
+func TestTagsAreScoredAndJudged(t *testing.T) {
+	result := tags.Result{Tags: []string{"dp"}, Truth: slices.Repeat([]tags.Set{1, 0}, 50)}
+	for i := range result.Truth {
+		result.Contests = append(result.Contests, i/3)
+	}
+	result.Methods = []tags.Predictions{{Name: tags.BagOfWords, Predicted: slices.Repeat([]tags.Set{1}, 100)}, {Name: tags.Transformer, Predicted: result.Truth}}
+	folder := reporttest.Folder(t)
+	reporttest.Must(t, results.Save(folder, results.Header{Experiment: "tags"}, tags.Defaults(), result))
+	r, err := Load(t.Context(), folder.Dir, Defaults())
+	reporttest.Must(t, err)
+	if m := r.Metrics()[0]; m.Name != "tags/bag-of-words/macro-f1" || m.Value != 2.0/3 || !(m.Lo < m.Value && m.Value < m.Hi) {
+		t.Errorf("always saying yes to half gives %+v", m)
+	}
+	claims := r.Claims()
+	if c := claims[slices.IndexFunc(claims, func(c section.Claim) bool { return c.ID == "talk/tags/order" })]; c.Verdict != section.NotReproduced {
+		t.Errorf("a perfect Transformer gives the verdict %q", c.Verdict)
+	}
+
+	result.Contests = result.Contests[1:]
+	reporttest.Must(t, results.Save(folder, results.Header{Experiment: "tags"}, tags.Defaults(), result))
+	if _, err := Load(t.Context(), folder.Dir, Defaults()); err == nil {
+		t.Error("a damaged result was reported")
+	}
+}
