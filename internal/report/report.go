@@ -38,6 +38,7 @@ var experiments = []experiment{
 	{"stability", "Stability", stabilitySection},
 	{"scale", "Scale", scaleSection},
 	{talk.Experiment, "The talk: from a description to a program", talk.Build},
+	{"tags", "The talk: tags of programming problems", tagsSection},
 	{"study", "User study, simulated", userstudy.Build},
 	{"illustrations", "Illustrations", illustrations.Build},
 }
@@ -87,6 +88,23 @@ func Find(dir string) ([]string, error) {
 
 // Load reads the results in dir, which must hold at least one, and computes their statistics.
 func Load(ctx context.Context, dir string, o Options) (*Report, error) {
+	// Decoding a long log cannot be interrupted, but it changes nothing, so it can be abandoned.
+	var r *Report
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		r, err = load(ctx, dir, o)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return r, err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+func load(ctx context.Context, dir string, o Options) (*Report, error) {
 	paths, err := Find(dir)
 	if err != nil {
 		return nil, err
