@@ -7,20 +7,10 @@ import (
 	"testing"
 )
 
-// runLive runs a command line, and returns its exit status and all that it wrote, with single spaces.
-func runLive(t *testing.T, stdin string, args ...string) (int, string) {
-	var out strings.Builder
-	status := run(t.Context(), args, strings.NewReader(stdin), &out, &out)
-	return status, strings.Join(strings.Fields(out.String()), " ")
-}
-
 func TestLiveCommands(t *testing.T) {
 	const own = " --lexicon ../../examples/lexicon.csv --ranking mine=../../examples/ranking.txt"
 	out := t.TempDir()
-	t.Setenv("REPRODUCE_DATA", "")
-	for _, cache := range []string{"XDG_CACHE_HOME", "HOME", "LocalAppData"} {
-		t.Setenv(cache, out)
-	}
+	withoutData(t)
 	for _, c := range []struct {
 		line, stdin string
 		status      int
@@ -40,8 +30,9 @@ func TestLiveCommands(t *testing.T) {
 		{"study serve --domain animals", "", 2, "--domain must be"},
 		{"study serve --listener L0 --listener L1 --address 8080", "", 2, "--address must be HOST:PORT"},
 	} {
-		status, got := runLive(t, c.stdin, append(strings.Fields(c.line), "--offline", "--out", out)...)
-		if status != c.status || !strings.Contains(got, c.want) {
+		var written strings.Builder
+		status := run(t.Context(), append(strings.Fields(c.line), "--offline", "--out", out), strings.NewReader(c.stdin), &written, &written)
+		if got := strings.Join(strings.Fields(written.String()), " "); status != c.status || !strings.Contains(got, c.want) {
 			t.Errorf("%s gave status %d and %q, want %d and %q", c.line, status, got, c.status, c.want)
 		}
 	}

@@ -120,14 +120,14 @@ func TestAStudySurvivesBeingKilled(t *testing.T) {
 		}
 	}
 
-	if status, got := runLive(t, "", "study", "report", "--out", out); status != 0 || !strings.Contains(got, "L1 L0") || strings.Contains(got, "simulated") {
-		t.Errorf("study report gave status %d and %s", status, got)
+	if got := succeed(t, "study report --format csv --out", out).stdout; !strings.Contains(got, "study-success,L1,") || strings.Contains(got, "simulated") {
+		t.Errorf("study report printed %s", got)
 	}
 	if _, err := os.Stat(filepath.Join(out, "study", "figure5.png")); err != nil {
 		t.Error(err)
 	}
-	status, got := runLive(t, "", "replay", "--offline", "--domain", regex.GrammarName, "--listener", "L1", "--out", out, "--log", filepath.Join(out, "study", "log.csv"))
-	if status != 0 || !strings.Contains(got, "regex-grammar L0") {
-		t.Errorf("replaying the log gave status %d and %s", status, got)
+	succeed(t, "replay --offline --domain regex-grammar --listener L1 --out", out, "--log", filepath.Join(out, "study", "log.csv"))
+	if _, ok := metricsIn(t, out, "metrics.csv")["replay/regex-grammar/L0/L1/success"]; !ok {
+		t.Error("the examples given to L0 were not replayed")
 	}
 }
