@@ -76,7 +76,7 @@ func (d *Decoder) Extend(parents, tokens []int32) [][]float32 {
 		}
 	}
 	d.programs = programs
-	logits := p.decode(sequences, at, &d.state, d.memory, windows).logits.Value
+	logits := p.decode(sequences, at, &d.state, source{d.memory, windows}).logits.Value
 	next := make([][]float32, len(parents))
 	for i := range next {
 		next[i] = logits.Row(i)

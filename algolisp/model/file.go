@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io/fs"
+	"math"
 	"os"
 	"slices"
 
@@ -19,17 +20,18 @@ import (
 //
 //	pragrank algolisp model 1     the kind and the version, on a line
 //	{"settings": ...}             JSON, on a line
-//	vectors of float32            little-endian, each laid out as build says
+//	vectors, little-endian        each laid out as build says
 //	CRC-32 of all the above       little-endian
 //
-// A model has one vector, its weights. A checkpoint has the current weights,
-// the best so far, and Adam's two moments.
+// A model has one vector, its weights, as the upper halves of their float32s
+// (bfloat16). A checkpoint has four of float32: the current weights, the best
+// so far, and Adam's two moments.
 const (
 	magic       = "pragrank algolisp "
 	fileVersion = 1
 )
 
-func writeFile[H any](path, kind string, header H, vectors ...[]float32) error {
+func writeFile[H any, T uint16 | float32](path, kind string, header H, vectors ...[]T) error {
 	text, err := json.Marshal(header)
 	if err != nil {
 		return err
@@ -58,8 +60,8 @@ func parseFile[H any](data []byte, kind string, header *H) ([]byte, error) {
 	return parts[2], json.Unmarshal(parts[1], header)
 }
 
-func readVectors(data []byte, vectors ...[]float32) error {
-	if len(data) != 4*len(vectors)*len(vectors[0]) {
+func readVectors[T uint16 | float32](data []byte, vectors ...[]T) error {
+	if len(data) != len(vectors)*binary.Size(vectors[0]) {
 		return errors.New("the weights do not fit the settings")
 	}
 	for _, v := range vectors {
@@ -72,8 +74,14 @@ func readVectors(data []byte, vectors ...[]float32) error {
 	return nil
 }
 
-// Save replaces the file at path with m.
-func (m *Model) Save(path string) error { return writeFile(path, "model", m, m.net.params.Values) }
+// Save replaces the file at path with m, its weights rounded to 16 bits.
+func (m *Model) Save(path string) error {
+	halves := make([]uint16, m.Parameters())
+	for i, w := range m.net.params.Values {
+		halves[i] = uint16((math.Float32bits(w) + 1<<15) >> 16)
+	}
+	return writeFile(path, "model", m, halves)
+}
 
 // Load reads the model file at path.
 func Load(path string) (*Model, error) {
@@ -96,7 +104,14 @@ func Parse(data []byte) (*Model, error) {
 		return nil, err
 	}
 	m.build(nil)
-	return m, readVectors(weights, m.net.params.Values)
+	halves := make([]uint16, m.Parameters())
+	if err := readVectors(weights, halves); err != nil {
+		return nil, err
+	}
+	for i, h := range halves {
+		m.net.params.Values[i] = math.Float32frombits(uint32(h) << 16)
+	}
+	return m, nil
 }
 
 func (m *Model) validate() error {

@@ -32,21 +32,21 @@ func (l loss) perToken() float64 { return l.CrossEntropy / float64(l.Tokens) }
 // A learner computes the loss of a few examples at a time.
 type learner struct {
 	pass
-	texts, read, wanted [][]int32
-	windows             []window
-	places              places
+	texts, given, wanted [][]int32
+	windows              []window
+	places               places
 }
 
 // loss returns the examples' loss. On a training tape it also prepares the
 // gradient of weight times its two parts, for Backward.
 func (l *learner) loss(examples []example, weight float32) loss {
 	l.reset()
-	l.texts, l.read, l.wanted, l.windows = l.texts[:0], l.read[:0], l.wanted[:0], l.windows[:0]
+	l.texts, l.given, l.wanted, l.windows = l.texts[:0], l.given[:0], l.wanted[:0], l.windows[:0]
 	l.places = places{l.places.kinds[:0], l.places.parents[:0]}
 	words := 0
 	for _, e := range examples {
 		n := len(e.program) - 1
-		l.texts, l.read, l.wanted = append(l.texts, e.text), append(l.read, e.program[:n]), append(l.wanted, e.program[1:])
+		l.texts, l.given, l.wanted = append(l.texts, e.text), append(l.given, e.program[:n]), append(l.wanted, e.program[1:])
 		l.windows = append(l.windows, window{n, words, words + len(e.text)})
 		for _, parent := range e.places.parents {
 			l.places.parents = append(l.places.parents, int32(len(l.places.kinds))+parent)
@@ -55,7 +55,7 @@ func (l *learner) loss(examples []example, weight float32) loss {
 		words += len(e.text)
 	}
 	memory, state := l.encode(l.texts)
-	out, labels := l.decode(l.read, l.places, &state, memory, l.windows), l.flatten(l.wanted)
+	out, labels := l.decode(l.given, l.places, &state, source{memory, l.windows}), l.flatten(l.wanted)
 	total := loss{CrossEntropy: nn.CrossEntropy(out.logits, labels, weight), Tokens: len(labels)}
 	if l.shape.Syntax && l.tape.Training() {
 		total.Syntax = out.syntaxLoss(labels, weight)

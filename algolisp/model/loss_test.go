@@ -12,9 +12,9 @@ import (
 )
 
 var shapes = []Shape{
-	{Width: 4, Embedding: 3, Layers: 1},
-	{Width: 4, Embedding: 3, Layers: 1, Attention: true, Syntax: true},
-	{Width: 4, Embedding: 3, Layers: 2, Attention: true, Bidirectional: true, Parents: true, Deep: true, Norm: true},
+	{Width: 4, Embedding: 3},
+	{Width: 4, Embedding: 3, Attention: true, Syntax: true},
+	{Width: 4, Embedding: 3, Attention: true, Deep: true},
 }
 
 func untrained(t *testing.T, shape Shape) (*Model, *Corpus, []example) {

@@ -9,17 +9,14 @@ package model
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"slices"
 
 	"pragrank/algolisp/pairing"
-	"pragrank/internal/nn"
 )
 
 // Limits on a model and on its examples.
 const (
-	MaxWidth  = 1024 // of an LSTM or an embedding
-	MaxLayers = 4
+	MaxWidth  = 1024   // of an LSTM or an embedding
 	MaxTokens = 5000   // in the table of program tokens
 	MaxWords  = 50_000 // in the vocabulary
 	MaxLength = 1000   // of a description in words, or a program in plain tokens
@@ -31,13 +28,10 @@ type Shape struct {
 	Embedding int  `json:"embedding"` // of words and tokens; the talk has 128
 	Attention bool `json:"attention"`
 	Syntax    bool `json:"syntax"` // whether there is a learned syntax layer
-
-	// These go beyond the talk, which reads forwards only and has one layer.
-	Bidirectional bool `json:"bidirectional"` // half of the encoder reads backwards
-	Layers        int  `json:"layers"`        // of the decoder, each with its own attention
-	Parents       bool `json:"parents"`       // the decoder is told which hole of which token it is filling
-	Deep          bool
-	Norm          bool
+	// Deep goes beyond the talk's one layer on each side. The encoder has two
+	// that read both ways. The decoder has two, each with its own attention, and
+	// is told where in the program's tree it is.
+	Deep bool `json:"deep"`
 }
 
 // A Model is a network with its vocabularies. Goroutines may share one.
@@ -73,74 +67,6 @@ func (m *Model) wordIDs(text []string) []int32 {
 		}
 	}
 	return append(ids, int32(len(m.Words)))
-}
-
-// A network names the weights.
-type network struct {
-	params        nn.Params
-	shape         Shape
-	words, tokens nn.Param // embeddings; tokens ends with the end and start marks
-	start         int32    // the start mark
-	holes         nn.Param // embeddings of the kinds of hole
-	firstHole     []int32  // for each token and one more, its first kind of hole
-	encoders      []reader // forwards, then backwards
-	decoder       []layer
-	syntax        reader
-	syntaxScores  nn.Dense
-	mid           nn.Dense
-}
-
-// A reader is an LSTM that starts from a learned state.
-type reader struct {
-	lstm  nn.LSTM
-	start nn.Param
-}
-
-// A layer of the decoder maps embeddings to embeddings.
-type layer struct {
-	lstm   nn.LSTM
-	output nn.Dense
-	parent nn.Dense
-	norm   nn.Norm
-}
-
-// build lays the weights out, in the order of the model file. With a nil rng
-// they are left to be loaded.
-func (m *Model) build(rng *rand.Rand) {
-	n, s := &m.net, m.Settings.Shape
-	p := &n.params
-	newReader := func(width int) reader { return reader{p.LSTM(s.Embedding, width, rng), p.Constant(1, 2*width, 0)} }
-	n.shape, n.start = s, int32(m.End()+1)
-	n.words, n.tokens = p.Uniform(len(m.Words)+1, s.Embedding, 1, rng), p.Uniform(m.End()+2, s.Embedding, 1, rng)
-	if s.Bidirectional {
-		n.encoders = []reader{newReader(s.Width / 2), newReader(s.Width / 2)}
-	} else {
-		n.encoders = []reader{newReader(s.Width)}
-	}
-	features := s.Width
-	if s.Attention {
-		features *= 2
-	}
-	if kinds := m.numberHoles(); s.Parents {
-		n.holes = p.Uniform(kinds, s.Embedding, 1, rng)
-	}
-	if s.Deep {
-		n.mid = p.Dense(s.Width, s.Embedding, rng)
-		n.encoders = append(n.encoders, newReader(s.Width/2), newReader(s.Width/2))
-	}
-	for i := range s.Layers {
-		l := layer{lstm: p.LSTM(s.Embedding, s.Width, rng), output: p.Dense(features, s.Embedding, rng)}
-		if s.Parents && i > 0 {
-			l.parent = p.Dense(s.Embedding, s.Embedding, rng)
-		}
-		if s.Norm {
-			l.norm = p.Norm(s.Embedding)
-		}
-		n.decoder = append(n.decoder, l)
-	}
-	if s.Syntax {
-		n.syntax, n.syntaxScores = newReader(s.Width/2), p.Dense(s.Width/2, m.End()+1, rng)
-	}
 }
 
 // within returns an error that names the setting unless lo <= x <= hi.

@@ -15,14 +15,14 @@ type Settings struct {
 	Batch      int     `json:"batch"`      // examples in a step
 	Rate       float64 `json:"rate"`       // Adam's, at its peak
 	Dropout    float64 `json:"dropout"`    // the share of the decoder's features dropped
-	Decay      float64 `json:"decay"` // each step shrinks the weights by its rate times this
+	Decay      float64 `json:"decay"`      // each step shrinks the weights by its rate times this
 	Seed       uint64  `json:"seed"`
 }
 
 // Defaults returns the settings of Model_200.
 func Defaults() Settings {
 	return Settings{
-		Shape:  Shape{Width: 192, Embedding: 64, Attention: true, Syntax: true, Layers: 1},
+		Shape:  Shape{Width: 192, Embedding: 64, Attention: true, Syntax: true},
 		Tokens: 200, Curriculum: true, Epochs: 10, Batch: 32, Rate: 0.004, Dropout: 0.1, Decay: 0.05, Seed: 1,
 	}
 }
@@ -35,7 +35,6 @@ func (s Settings) Validate() error {
 	return cmp.Or(
 		within("width", s.Width, 2, MaxWidth),
 		within("embedding", s.Embedding, 1, MaxWidth),
-		within("layers", s.Layers, 1, MaxLayers),
 		within("tokens", s.Tokens, 0, MaxTokens),
 		within("epochs", s.Epochs, 1, 1000),
 		within("batch", s.Batch, 1, 256),
@@ -57,8 +56,8 @@ func (s Settings) Name() string {
 		{!s.Attention, "no-attention"},
 		{!s.Syntax, "no-syntax"},
 		{!s.Curriculum, "no-curriculum"},
-		{s.Bidirectional, "bidirectional"},
-		{s.Layers > 1, fmt.Sprintf("%d-layers", s.Layers)},
+		{s.Deep, "deep"},
+		{s.Sharing, "sharing"},
 	} {
 		if part.differs {
 			name += "-" + part.suffix

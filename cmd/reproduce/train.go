@@ -64,6 +64,8 @@ func settingsFlags(s *model.Settings) []cli.Flag {
 		without(&s.Attention, "no-attention", "leave out attention"),
 		without(&s.Syntax, "no-syntax", "leave out the learned syntax layer"),
 		without(&s.Curriculum, "no-curriculum", "do not begin with the shorter records"),
+		&cli.BoolFlag{Name: "deep", Usage: "beyond the talk: two layers on each side, and a decoder that follows the tree", Destination: &s.Deep},
+		&cli.BoolFlag{Name: "sharing", Usage: "beyond the talk: write a repeated part of a program once", Destination: &s.Sharing},
 		whole(&s.Width, "width", "give each LSTM `N` units"),
 		whole(&s.Embedding, "embedding", "embed words and tokens in `N` dimensions"),
 		whole(&s.Epochs, "epochs", "after the curriculum, go through the records `N` times"),

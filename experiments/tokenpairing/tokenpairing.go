@@ -50,6 +50,9 @@ type Result struct {
 	Parameters int            `json:"parameters"`
 	Tokens     int            `json:"tokens"` // in the model's table, plain and paired
 	Splits     []Split        `json:"splits"`
+	// Foreign is for the caller to set if the model was trained on another
+	// dataset, whose programs these splits may share.
+	Foreign bool `json:"foreign"`
 }
 
 // A Split holds the outcomes on one file of records.

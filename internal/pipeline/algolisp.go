@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -82,13 +83,27 @@ func (r *Run) Evaluate(ctx context.Context, e Evaluation) error {
 			h.Simulated = h.Simulated || d.Source.Generated
 		}
 		_, err := Compute(r, h, e.Params, func() (*tokenpairing.Result, error) {
-			return tokenpairing.Run(ctx, name, m, splits, e.Params, r.Workers, r.Reporter.Stage("searching with "+name))
+			result, err := tokenpairing.Run(ctx, name, m, splits, e.Params, r.Workers, r.Reporter.Stage("searching with "+name))
+			if err == nil {
+				result.Foreign = !r.trainedOn(ctx, m, e.Dataset)
+			}
+			return result, cmp.Or(err, ctx.Err())
 		})
 		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// trainedOn reports whether dir has the dev records that chose m's weights.
+func (r *Run) trainedOn(ctx context.Context, m *model.Model, dir string) bool {
+	path, err := dataset.Find(dir, dataset.Dev)
+	if err != nil {
+		return false
+	}
+	dev, err := model.ReadCorpus(ctx, path, m.History.Dev.Records, r.Workers)
+	return err == nil && dev.Checksum == m.History.Dev.Checksum
 }
 
 func (r *Run) storedModels() (paths []string) {

@@ -26,10 +26,10 @@ func Corpus() *model.Corpus {
 
 // Settings returns settings that are enough for Corpus.
 func Settings() model.Settings {
-	s := model.Defaults()
-	s.Shape = model.Shape{Width: 16, Embedding: 8, Attention: true, Syntax: true, Layers: 1}
-	s.Tokens, s.Epochs, s.Batch, s.Rate, s.Dropout = 10, 200, 18, 0.03, 0.05
-	return s
+	return model.Settings{
+		Shape:  model.Shape{Width: 16, Embedding: 8, Attention: true, Syntax: true},
+		Tokens: 10, Curriculum: true, Epochs: 200, Batch: 18, Rate: 0.03, Dropout: 0.05, Seed: 1,
+	}
 }
 
 // Train returns a model of Corpus.

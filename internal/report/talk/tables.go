@@ -48,8 +48,14 @@ func (r reporter) shares(name, title, note string, columns ...column) table.Tabl
 }
 
 func (r reporter) accuracy() table.Table {
-	return r.shares("algolisp-accuracy", "AlgoLisp: programs that pass every test",
+	t := r.shares("algolisp-accuracy", "AlgoLisp: programs that pass every test",
 		"The talk's figures probably count any candidate of a beam of 10.", top, anyOf)
+	for _, e := range r.entries {
+		if e.Foreign {
+			t.Notes = append(t.Notes, e.Name+" was trained on another dataset, which may have held some of these programs.")
+		}
+	}
+	return t
 }
 
 func (r reporter) exactMatch() table.Table {

@@ -1,0 +1,76 @@
+package solve_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"pragrank/algolisp"
+	"pragrank/algolisp/search"
+	"pragrank/algolisp/solve"
+)
+
+// answer returns the embedded model's signature, result and unknown words, or an error.
+func answer(t *testing.T, text, input string, examples ...string) string {
+	t.Helper()
+	m, err := solve.Embedded()
+	if err != nil {
+		t.Fatal(err)
+	}
+	in, err := algolisp.ParseInput([]byte(input))
+	if err != nil {
+		t.Fatal(err)
+	}
+	parsed := make([]solve.Example, len(examples))
+	for i, e := range examples {
+		if parsed[i], err = solve.ParseExample([]byte(e)); err != nil {
+			return err.Error()
+		}
+	}
+	task, err := solve.NewTask(m, text, in, parsed)
+	if err != nil {
+		return err.Error()
+	}
+	s, err := task.Solve(search.DefaultWidth)
+	if err != nil {
+		return err.Error()
+	}
+	result, err := algolisp.Evaluate(s.Program, s.Args, in)
+	if err != nil {
+		return err.Error()
+	}
+	return fmt.Sprint(s.Signature(), " -> ", algolisp.Format(result), " ", task.Unknown)
+}
+
+func TestEmbeddedModel(t *testing.T) {
+	for _, c := range [][3]string{
+		{"given an array of numbers a, find the sum of the odd elements of a", `{"a": [1, 2, 3]}`, "a int[] -> 4 []"},
+		{"Given a number N, what is the factorial of N?", `{"N": 5}`, "N int -> 120 []"},
+		{"Count the elements of xs that are greater than 5.", `{"xs": [4, 6, 9]}`, "xs int[] -> 2 []"},
+		{"find the median of a", `{"a": [9, 1, 4]}`, "a int[] -> 4 []"},
+		{"given a string a, kindly find the length of a", `{"a": "four"}`, "a string -> 4 [kindly]"},
+		{"given an array a, find the sum of a", `{"a": 3}`, "has type int[], but its value is 3"},
+		{"given numbers a and b, find the product of a and b", `{"a": 3}`, "no value for the argument b"},
+		{"bonjour tout le monde", `{}`, "lacks \"bonjour tout le monde\""},
+		{" ", `{}`, "no words"},
+		{strings.Repeat("sum ", 1001), `{}`, "the limit is 1000"},
+	} {
+		if got := answer(t, c[0], c[1]); !strings.Contains(got, c[2]) {
+			t.Errorf("%.80q on %s gave %s, want %s", c[0], c[1], got, c[2])
+		}
+	}
+}
+
+func TestExamplesChooseAmongTheBeam(t *testing.T) {
+	const vague = "given an array a, find the element of a"
+	for example, want := range map[string]string{
+		`{"input": {"a": [7, 9, 2, 3, 8]}, "output": 9}`:  "-> 60 ",
+		`{"input": {"a": [7, 9, 2, 3, 8]}, "output": 7}`:  "-> 30 ",
+		`{"input": {"a": [7, 9, 2, 3, 8]}, "output": -1}`: "none of the 10 likeliest",
+		`{"a": [1]}`: "want a JSON object such as",
+	} {
+		if got := answer(t, vague, `{"a": [30, 10, 60, 20, 50]}`, example); !strings.Contains(got, want) {
+			t.Errorf("with %s: got %s, want %s", example, got, want)
+		}
+	}
+}
