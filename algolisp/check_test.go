@@ -38,8 +38,9 @@ func TestPrefix(t *testing.T) {
 		{TypeAny, []string{`(if _ _ _)`, `true`, `a`}, `b`},
 		{TypeAny, []string{`b`}, `b`},
 	} {
-		p, ok := NewPrefix(sampleArgs(t), c.result), true
+		p := NewPrefix(sampleArgs(t), c.result)
 		for _, source := range c.accepted {
+			var ok bool
 			if p, ok = p.Push(MustParse(source)); !ok {
 				t.Errorf("%v: %s was refused", c.accepted, source)
 			}

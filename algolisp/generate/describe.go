@@ -68,7 +68,7 @@ func (s style) polish(text []string) []string {
 	for i, word := range text {
 		if word == "a(n)" {
 			text[i] = "a"
-			if next := text[i+1]; next != "one" && strings.Contains("aeiou", next[:1]) {
+			if next := text[i+1]; next != "one" && strings.IndexAny(next, "aeiou") == 0 {
 				text[i] = "an"
 			}
 		}
