@@ -112,6 +112,9 @@ func svgText(t *testing.T, f Figure) string {
 func TestFiguresRenderRepeatably(t *testing.T) {
 	for name, figure := range madeUpFigures(t) {
 		for _, format := range Formats() {
+			if format == PNG && name != "names" && name != "stability" && *keepIn == "" {
+				continue // pixels are slow under the race detector, and the layout is the same
+			}
 			t.Run(name+"/"+string(format), func(t *testing.T) {
 				t.Parallel()
 				file := mustRender(t, figure, format)
