@@ -46,10 +46,11 @@ func Number(value float64, shown string) Cell {
 
 // Estimate returns a cell that is e to a program, and shown to people.
 func Estimate(e stats.Estimate, shown string) Cell {
-	if math.IsNaN(e.Value) {
-		return Cell{}
+	c := Number(e.Value, shown)
+	if c.kind == number {
+		c.kind, c.lo, c.hi = estimate, e.Lo, e.Hi
 	}
-	return Cell{kind: estimate, text: shown, value: e.Value, lo: e.Lo, hi: e.Hi}
+	return c
 }
 
 // Count returns a whole number, shown as 17,976.

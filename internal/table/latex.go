@@ -11,36 +11,65 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// latexRows is the most rows of one float, which cannot run over a page.
-const latexRows = 40
+// A float cannot run over a page, so it takes at most floatLines lines of rows,
+// and floatNotes bytes of notes. Longer notes follow it as text.
+const (
+	floatLines = 45
+	floatNotes = 1000
+)
 
 // latex writes floats that need only the booktabs package, under any engine.
 func (d Document) latex(b *bytes.Buffer) {
-	b.WriteString("% Needs \\usepackage{booktabs}.\n")
-	for _, note := range d.Notes {
-		b.WriteString("\n\\noindent " + escapeLaTeX(note) + "\n")
+	paragraphs := func(notes []string) {
+		for _, note := range notes {
+			b.WriteString("\n\\noindent " + escapeLaTeX(note) + "\n")
+		}
 	}
+	b.WriteString("% Needs \\usepackage{booktabs}.\n")
+	paragraphs(d.Notes)
 	for _, t := range d.Tables {
-		rows := t.shown()
-		widths, body := t.fit(rows), rows[1:]
-		for caption := t.Heading(); ; caption = t.Heading() + ", continued" {
-			page := body[:min(len(body), latexRows)]
-			body = body[len(page):]
-			fmt.Fprintf(b, "\n\\begin{table}[htbp]\n\\centering\\scriptsize\\setlength{\\tabcolsep}{3pt}\n\\caption{%s}\n", escapeLaTeX(caption))
-			t.tabular(b, rows[0], page, widths)
-			if len(body) == 0 {
-				break
-			}
-			b.WriteString("\\end{table}\n")
+		if len(strings.Join(t.Notes, "")) <= floatNotes {
+			t.floats(b, t.Notes)
+		} else {
+			t.floats(b, nil)
+			paragraphs(t.Notes)
 		}
-		for _, note := range t.Notes {
-			fmt.Fprintf(b, "\\par\\smallskip\\parbox{\\linewidth}{%s}\n", escapeLaTeX(note))
-		}
-		b.WriteString("\\end{table}\n")
 	}
 }
 
-// tabular wraps the cells that a terminal would, to the same share of the line.
+func (t Table) floats(b *bytes.Buffer, notes []string) {
+	rows := t.shown()
+	widths := t.fit(rows)
+	pages, caption := paginate(rows[1:], widths), t.Heading()
+	for i, page := range pages {
+		fmt.Fprintf(b, "\n\\begin{table}[htbp]\n\\centering\\scriptsize\\setlength{\\tabcolsep}{3pt}\n\\caption{%s}\n", escapeLaTeX(caption))
+		t.tabular(b, rows[0], page, widths)
+		if i == len(pages)-1 {
+			for _, note := range notes {
+				fmt.Fprintf(b, "\\par\\smallskip\\parbox{\\linewidth}{%s}\n", escapeLaTeX(note))
+			}
+		}
+		b.WriteString("\\end{table}\n")
+		caption = t.Heading() + ", continued"
+	}
+}
+
+func paginate(rows [][]string, widths []int) [][][]string {
+	var pages [][][]string
+	start, lines := 0, 0
+	for i, row := range rows {
+		height := 1
+		for column, s := range row {
+			height = max(height, 1+strings.Count(Wrap(s, widths[column]), "\n"))
+		}
+		if lines += height; lines > floatLines && i > start {
+			pages, start, lines = append(pages, rows[start:i]), i, height
+		}
+	}
+	return append(pages, rows[start:])
+}
+
+// tabular wraps the cells that a terminal would, to a little less of the line, as its type is wider.
 func (t Table) tabular(b *bytes.Buffer, header []string, rows [][]string, widths []int) {
 	align := slices.Repeat([]byte{'l'}, len(header))
 	for column, numeric := range t.Numeric() {
@@ -53,7 +82,7 @@ func (t Table) tabular(b *bytes.Buffer, header []string, rows [][]string, widths
 		for column, s := range row {
 			cells[column] = escapeLaTeX(s)
 			if runewidth.StringWidth(s) > widths[column] {
-				cells[column] = fmt.Sprintf(`\parbox[t]{%.2f\linewidth}{\raggedright %s\strut}`, float64(widths[column])/Width, cells[column])
+				cells[column] = fmt.Sprintf(`\parbox[t]{%.2f\linewidth}{\raggedright %s\strut}`, 0.8*float64(widths[column])/Width, cells[column])
 			}
 		}
 		b.WriteString(strings.Join(cells, " & ") + " \\\\\n")
