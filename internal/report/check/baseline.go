@@ -67,7 +67,7 @@ func NewBaseline(run []*section.Measured, only []string) Baseline {
 	for _, measured := range run {
 		r := Result{Name: measured.Name(), Seed: measured.Seed, Setup: measured.Setup}
 		for _, m := range measured.Metrics {
-			if results.Selected(m.Name, only) && !math.IsNaN(m.Value) && (m.Gate != results.Ungated || m.Unit == results.Seconds) {
+			if results.Selected(m.Name, only) && !math.IsNaN(m.Value) && worthKeeping(m) {
 				r.Metrics = append(r.Metrics, expect(m))
 			}
 		}
@@ -76,6 +76,11 @@ func NewBaseline(run []*section.Measured, only []string) Baseline {
 		}
 	}
 	return b
+}
+
+// worthKeeping leaves out what cannot fail, and short timings taken once, which are mostly noise.
+func worthKeeping(m results.Metric) bool {
+	return m.Gate != results.Ungated || m.Unit == results.Seconds && (m.N > 0 || m.Value >= 0.05)
 }
 
 // Len returns the number of metrics.
@@ -148,7 +153,7 @@ func fromMetrics(name string, metrics []results.Metric, run []*section.Measured)
 			m.Unit, m.Gate = now.Unit, now.Gate
 			result = Result{Name: now.of.Name(), Seed: now.of.Seed}
 		}
-		if m.Gate == results.Ungated && m.Unit != results.Seconds {
+		if !worthKeeping(m) {
 			continue
 		}
 		if _, ok := places[result.Name]; !ok {

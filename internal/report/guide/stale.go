@@ -11,9 +11,8 @@ import (
 var (
 	timing  = regexp.MustCompile(`[\d.]+ (ns|µs|ms|s)\b|[\d.]+x\b`)
 	decimal = regexp.MustCompile(` *\d+\.\d+`)
-	seeded  = regexp.MustCompile(`\b(anneal|averaged)\b`)
-	// trained finds the first cells of a row about the networks.
-	trained = regexp.MustCompile(`^\|.*\bneural \|`)
+	// chaotic finds the first cells of a row about a ranking whose training makes much of any last digit.
+	chaotic = regexp.MustCompile(`^\|.*\b(neural|anneal) \|`)
 )
 
 // stale returns an error for the first line of the guide that a new run contradicts.
@@ -29,11 +28,11 @@ func stale(old, fresh string) error {
 
 // alike reports whether two lines could come from the same program on different
 // machines. Timings may be anything, and a decimal may be one off in its last
-// place. A seeded ranking may tip one interaction in 60 the other way. Training
-// makes much of any last digit, so the networks' numbers are left to `reproduce check`.
+// place. For averaged a last digit may tip one interaction in 60 the other way.
+// The numbers of a chaotic row are left to `reproduce check`.
 func alike(a, b string) bool {
-	if start := trained.FindString(a); start != "" {
-		return start == trained.FindString(b)
+	if start := chaotic.FindString(a); start != "" {
+		return start == chaotic.FindString(b)
 	}
 	a, b = timing.ReplaceAllString(a, "TIME"), timing.ReplaceAllString(b, "TIME")
 	if decimal.ReplaceAllString(a, "#") != decimal.ReplaceAllString(b, "#") {
@@ -42,7 +41,7 @@ func alike(a, b string) bool {
 	others := decimal.FindAllString(b, -1)
 	for i, text := range decimal.FindAllString(a, -1) {
 		room := 1.5 * math.Pow10(strings.Index(text, ".")+1-len(text))
-		if strings.HasPrefix(a, "|") && seeded.MatchString(a) {
+		if strings.Contains(a, "| averaged |") {
 			room = 2
 		}
 		if math.Abs(number(text)-number(others[i])) > room {
