@@ -34,7 +34,7 @@ func distillSection(_ context.Context, run *section.Run, s *section.Section) err
 	s.AddTable(section.Printed, agreementTable(all))
 	if slices.ContainsFunc(all, func(r distill.Result) bool { return len(annealings(r)) > 0 }) {
 		s.Figures = append(s.Figures, section.Figure{
-			Name: "annealing", Caption: figures.Caption{Title: "Annealing: swaps in each window of draws", Note: "A curve that ends above zero has not settled."},
+			Name: "annealing", Caption: figures.Caption{Title: "Annealing: swaps in each window of draws", Note: "It has converged when the curve is flat; cycles keep it above zero."},
 			Draw: func(c figures.Caption) figures.Figure { return figures.Swaps(c, all) },
 		})
 	}

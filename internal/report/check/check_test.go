@@ -185,3 +185,22 @@ func TestVersion1BaselineStillHolds(t *testing.T) {
 		t.Errorf("of %d metrics, these failed: %s", b.Len(), got)
 	}
 }
+
+func TestReferencesHaveMeasuredSpreads(t *testing.T) {
+	for _, quick := range []bool{false, true} {
+		spreads := referenceSpreads(quick)
+		for _, offline := range []bool{false, true} {
+			b := reference(quick, offline)
+			if len(b.Results) < 8 {
+				t.Errorf("%s has only %d results", b.Name, len(b.Results))
+			}
+			for _, r := range b.Results {
+				for _, e := range r.Metrics {
+					if e.Gate == results.Trained && spreads[kind(e.Name)] == 0 {
+						t.Errorf("%s: nothing like %s has a spread", b.Name, e.Name)
+					}
+				}
+			}
+		}
+	}
+}
