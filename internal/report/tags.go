@@ -14,9 +14,13 @@ import (
 	"pragrank/internal/table"
 )
 
-// talkMacroF1 is what the talk prints, for problems of its own.
+// The macro-F1 that the talk prints, for problems of its own.
+const talkBagOfWords, talkTransformer = 0.287, 0.240
+
+const tagsRule = "Not testable without the talk's own 5,000 problems and its list of tags."
+
 func talkMacroF1(method string) (cell table.Cell) {
-	if printed, ok := map[string]float64{tags.BagOfWords: 0.287, tags.Transformer: 0.240}[method]; ok {
+	if printed, ok := map[string]float64{tags.BagOfWords: talkBagOfWords, tags.Transformer: talkTransformer}[method]; ok {
 		cell = table.Decimal(printed, 3)
 	}
 	return cell
@@ -42,7 +46,7 @@ func tagsSection(_ context.Context, run *section.Run, s *section.Section) error 
 		s.AddTable(section.Digest, scores.table(p, m))
 		s.AddTable(section.Filed, scores.tableByTag())
 	}
-	s.Claims = append(s.Claims, scores.claim(tags.BagOfWords), scores.claim(tags.Transformer), scores.orderClaim())
+	s.Claims = append(s.Claims, scores.claim(tags.BagOfWords), scores.claim(tags.Transformer), scores.gapClaim())
 	return nil
 }
 
@@ -129,8 +133,7 @@ func (r tagScores) tableByTag() table.Table {
 func (r tagScores) claim(method string) section.Claim {
 	c := section.Claim{
 		ID: "talk/tags/" + method, Place: "Talk", Statement: "macro-F1 of the " + method + " network on Codeforces tags",
-		Printed: talkMacroF1(method), Verdict: section.NotTestable,
-		Rule: "Not testable without the talk's own 5,000 problems and its list of tags.",
+		Printed: talkMacroF1(method), Verdict: section.NotTestable, Rule: tagsRule,
 	}
 	if predicted := r.predicted(method); predicted != nil {
 		c.Remark = fmt.Sprintf("On %s other problems, it is %.3f.", table.Count(len(r.Truth)), tags.Count(r.Truth, predicted).MacroF1(len(r.Tags)))
@@ -138,21 +141,13 @@ func (r tagScores) claim(method string) section.Claim {
 	return c
 }
 
-func (r tagScores) orderClaim() section.Claim {
+func (r tagScores) gapClaim() section.Claim {
 	c := section.Claim{
-		ID: "talk/tags/order", Place: "Talk", Statement: "bag of words beats the Transformer on tags (difference in macro-F1)",
-		Printed: table.Decimal(0.287-0.240, 3), Verdict: section.NotRun,
-		Rule: "Within sampling error if our interval for the difference lies above zero and holds the printed value.",
+		ID: "talk/tags/gap", Place: "Talk", Statement: "lead of the bag of words over the Transformer, in macro-F1",
+		Printed: table.Decimal(talkBagOfWords-talkTransformer, 3), Verdict: section.NotTestable, Rule: tagsRule,
 	}
-	bag, transformer := r.predicted(tags.BagOfWords), r.predicted(tags.Transformer)
-	if bag == nil || transformer == nil {
-		return c
-	}
-	e := r.estimate(bag, transformer)
-	c.Ours, c.Verdict = table.DecimalInterval(e, 3), section.WithinError.If(e.Lo > 0 && e.Contains(0.287-0.240))
-	c.Remark = "These are other problems than the talk's, and it gives no sizes for its networks."
-	if e.Lo > 0 {
-		c.Remark = "The order holds. " + c.Remark
+	if bag, transformer := r.predicted(tags.BagOfWords), r.predicted(tags.Transformer); bag != nil && transformer != nil {
+		c.Remark = fmt.Sprintf("On other problems, with networks of our own sizes, it is %s.", table.DecimalInterval(r.estimate(bag, transformer), 3))
 	}
 	return c
 }

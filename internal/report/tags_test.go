@@ -2,6 +2,7 @@ package report
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"pragrank/experiments/tags"
@@ -24,8 +25,8 @@ func TestTagsAreScoredAndJudged(t *testing.T) {
 		t.Errorf("always saying yes to half gives %+v", m)
 	}
 	claims := r.Claims()
-	if c := claims[slices.IndexFunc(claims, func(c section.Claim) bool { return c.ID == "talk/tags/order" })]; c.Verdict != section.NotReproduced {
-		t.Errorf("a perfect Transformer gives the verdict %q", c.Verdict)
+	if c := claims[slices.IndexFunc(claims, func(c section.Claim) bool { return c.ID == "talk/tags/gap" })]; !strings.Contains(c.Remark, "-0.333") {
+		t.Errorf("a perfect Transformer gives the remark %q", c.Remark)
 	}
 
 	result.Contests = result.Contests[1:]
