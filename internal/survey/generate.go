@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -29,6 +30,8 @@ func (g Generation) Run(ctx context.Context, to *progress.Reporter) ([]table.Tab
 		return nil, err
 	}
 	defer to.Done()
+	// Trying tests makes much garbage and keeps little, so the default pace spends a quarter of the time collecting.
+	defer debug.SetGCPercent(debug.SetGCPercent(600))
 	s, done, total := survey{words: map[string]bool{}}, 0, g.Records+g.Size(dataset.Hard)
 	err = generate.Write(ctx, g.Dir, g.Zipped, g.Params, func(split string, r *dataset.Record) {
 		s.add(split, r)
