@@ -23,7 +23,8 @@ func (s *keySorter) sort(keys []uint64) {
 	}
 	least, most := slices.Min(keys), slices.Max(keys)
 	shift := uint(max(0, bits.Len64(most-least)-bits.Len(uint(len(keys)))-1)) % 64
-	ends := append(s.ends[:0], make([]int32, (most-least)>>shift+1)...)
+	s.ends = append(s.ends[:0], make([]int32, (most-least)>>shift+1)...)
+	ends := s.ends
 	for _, key := range keys {
 		ends[(key-least)>>shift]++
 	}
@@ -31,7 +32,7 @@ func (s *keySorter) sort(keys []uint64) {
 	for i, n := range ends {
 		ends[i], start, fullest = start, start+n, max(fullest, n)
 	}
-	s.ends, s.dealt = ends, append(s.dealt[:0], keys...)
+	s.dealt = append(s.dealt[:0], keys...)
 	for _, key := range s.dealt {
 		end := &ends[(key-least)>>shift]
 		keys[*end] = key

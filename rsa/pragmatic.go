@@ -90,7 +90,8 @@ func (p *Pragmatic) Follow(parent *Pragmatic, u Example) int {
 	if p != parent {
 		p.given = append(p.given[:0], parent.given...)
 		if unchanged {
-			p.n = append(p.ownN[:0], parent.n...)
+			p.n = p.ownN
+			copy(p.n, parent.n)
 			copy(p.weights, parent.weights)
 		}
 	}

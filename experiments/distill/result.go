@@ -33,10 +33,10 @@ type Dataset struct {
 
 // A Method is one ranking, distilled once for each seed.
 type Method struct {
-	Name     string `json:"name"`
-	Seeded   bool   `json:"seeded"`
-	Settings string `json:"settings,omitempty"` // its parameters, in words
-	Runs     []Attempt  `json:"runs"`
+	Name     string    `json:"name"`
+	Seeded   bool      `json:"seeded"`
+	Settings string    `json:"settings,omitempty"` // its parameters, in words
+	Runs     []Attempt `json:"runs"`
 }
 
 // An Attempt is one distillation.

@@ -23,7 +23,7 @@ type Size struct {
 // Families returns Animals on ever larger grids, and regexes of ever more atoms.
 func Families() []Family {
 	grids, regexes := Family{Name: "animals"}, Family{Name: "regex"}
-	for _, grid := range []struct{ side, patterns int }{{4, 648}, {5, 2640}, {7, 17976}, {9, 68976}, {12, 301176}, {16, 1231032}, } {
+	for _, grid := range []struct{ side, patterns int }{{4, 648}, {5, 2640}, {7, 17976}, {9, 68976}, {12, 301176}, {16, 1231032}} {
 		grids.Sizes = append(grids.Sizes, Size{grid.patterns, func(ctx context.Context) (*rsa.Lexicon, error) {
 			d, err := animals.Grown(ctx, grid.side)
 			if err != nil {

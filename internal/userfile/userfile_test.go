@@ -124,7 +124,7 @@ func FuzzCells(f *testing.F) {
 		want := [][]string{{"1", cell, "1"}, {cell, "1", "1"}}
 		var file bytes.Buffer
 		if err := csv.NewWriter(&file).WriteAll(want); err != nil || strings.Count(cell, "1") > 1 {
-			t.Skip("the cell could pass for a row with another separator")
+			return
 		}
 		if got, _, err := readAll(t.Context(), &file); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("wrote %q, read %q, %v", want, got, err)
