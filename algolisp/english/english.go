@@ -2,8 +2,8 @@
 // of the dataset, and a model's program back in the person's terms.
 //
 // The dataset is in lower case, calls its arguments a, b, c, and has no numbers
-// but 0, 1, 2 and 10. So "Count the elements of xs above 5." becomes "count the
-// elements of a above b", and in the program for that, a is xs again and b is 5.
+// but 0, 1, 2 and 10. So "Count the elements of x above 5." becomes "count the
+// elements of a above b", and in the program for that, a is x again and b is 5.
 package english
 
 import (
@@ -56,14 +56,15 @@ func Read(description string, known func(word string) bool, inputNames ...string
 }
 
 // longNames returns the unknown words that follow a noun such as "array", or
-// "let", and are used again.
+// "let", and are used again or end a part of the opening clause.
 func longNames(words []string, known func(string) bool) (names []string) {
 	t := classify(words, isLetter)
 	for i := 1; i < len(words); i++ {
 		word := words[i]
 		introduced := strings.ContainsRune("LNSc", rune(t.classes[i-1])) || t.definesAt(i) ||
 			i > 1 && t.classes[i-1] == ',' && slices.Contains(names, words[i-2])
-		if _, isNumber := literal(word); introduced && !isNumber && !known(word) && slices.Contains(words[i+1:], word) {
+		repeated := slices.Contains(words[:i], word) || slices.Contains(words[i+1:], word)
+		if _, isNumber := literal(word); introduced && !isNumber && !known(word) && (repeated || among(words, i+1, ",") && t.classes[0] == 'g') {
 			names = append(names, word)
 		}
 	}

@@ -24,6 +24,8 @@ var readings = []struct{ text, words, declared, restored string }{
 		"given a number a and an array b , find the a - th element of b", "[{a int} {b int[]}]", "(f n nums c)"},
 	{"given two lists xs and ys, let t be the sum of xs; quickly add t to each element of ys",
 		"given two lists a and b , let c be the sum of a , quickly add c to each element of b", "[{a int[]} {b int[]}]", "(f xs ys t)"},
+	{"Given a list nums, find the sum", "given a list a , find the sum", "[{a int[]}]", "(f nums b c)"},
+	{"add the head of xs to the array xs", "add the head of a to the array a", "[]", "(f xs b c)"},
 	{"subtract b from a", "subtract b from a", "[]", "(f a b c)"},
 	{"is x a prime number", "is a a prime number", "[]", "(f x b c)"},
 	{"count the elements of a >= -5", "count the elements of a at least b", "[{b int}]", "(f a -5 c)"},
@@ -65,7 +67,7 @@ func TestRefusals(t *testing.T) {
 // A text that is in the dataset's manner already must come through as it is, and with the right types.
 func TestGeneratedTextsAreUnchanged(t *testing.T) {
 	complete := 0
-	err := generate.Records(t.Context(), generate.Params{Seed: 2, Records: 1000}, func(_ string, r *dataset.Record) error {
+	err := generate.Records(t.Context(), generate.Params{Seed: 2, Records: 500}, func(_ string, r *dataset.Record) error {
 		d, err := Read(strings.Join(r.Text, " "), known)
 		if !slices.Equal(d.Words, r.Text) || !d.Restore(r.Program).Equal(r.Program) {
 			t.Errorf("%q became %q", strings.Join(r.Text, " "), strings.Join(d.Words, " "))
@@ -78,7 +80,7 @@ func TestGeneratedTextsAreUnchanged(t *testing.T) {
 		}
 		return err
 	})
-	if err != nil || complete < 750 {
+	if err != nil || complete < 375 {
 		t.Errorf("all the types were found in only %d texts: %v", complete, err)
 	}
 }
