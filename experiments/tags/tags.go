@@ -37,7 +37,7 @@ func methodNamed(name string) method {
 	return map[string]method{
 		AlwaysYes:   alwaysYes,
 		BagOfWords:  recipe{build: newBagOfWords, rate: 0.001, epochs: 15}.run,
-		Transformer: recipe{build: newTransformer, rate: 0.003, epochs: 10}.run,
+		Transformer: recipe{build: transformerSize{width: 32, heads: 2, length: 192}.build, rate: 0.003, epochs: 10}.run,
 		Logistic:    plainLogistic,
 		Best:        best,
 	}[name]

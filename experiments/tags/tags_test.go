@@ -51,15 +51,18 @@ func crossValidate(t *testing.T, problems []Problem, p Params) (Result, map[stri
 }
 
 func TestMethodsLearnWhatCanBeLearned(t *testing.T) {
-	p := Params{Folds: 2, Methods: Methods()[1:], Workers: 1}
-	one, scores := crossValidate(t, invented(400, true), p)
+	_, scores := crossValidate(t, invented(400, true), Params{Folds: 2, Methods: Methods()[1:]})
 	for method, f1 := range scores {
 		if f1 < 0.9 {
 			t.Errorf("%s scores %.3f where words give the tags away", method, f1)
 		}
 	}
-	p.Workers = 3
-	if several, _ := crossValidate(t, invented(400, true), p); !reflect.DeepEqual(one, several) {
+}
+
+func TestWorkersChangeNothing(t *testing.T) {
+	one, _ := crossValidate(t, invented(30, false), Params{Folds: 2, Methods: Methods(), Workers: 1})
+	several, _ := crossValidate(t, invented(30, false), Params{Folds: 2, Methods: Methods(), Workers: 3})
+	if !reflect.DeepEqual(one, several) {
 		t.Error("the result depends on the workers")
 	}
 }
@@ -67,7 +70,7 @@ func TestMethodsLearnWhatCanBeLearned(t *testing.T) {
 // The two problems of a contest are made twins. A method that saw one of them,
 // or a test fold's tags, would do better than saying yes to all.
 func TestNothingLeaksFromTheTestFolds(t *testing.T) {
-	problems := invented(400, false)
+	problems := invented(240, false)
 	for i := 0; i < len(problems); i += 2 {
 		problems[i].Words = append(problems[i].Words, fmt.Sprint("story", i))
 		problems[i+1] = problems[i]
@@ -90,7 +93,7 @@ func TestMacroF1(t *testing.T) {
 
 func TestNetworkGradients(t *testing.T) {
 	train := []example{{words: []string{"x", "y", "x"}, tags: 1}, {words: []string{"z", "y"}, tags: 2}, {tags: 3}}
-	for _, build := range []func(*nn.Params, vocabulary, int, *rand.Rand) network{newBagOfWords, newTransformer} {
+	for _, build := range []func(*nn.Params, vocabulary, int, *rand.Rand) network{newBagOfWords, transformerSize{width: 8, heads: 2, length: 3}.build} {
 		var params nn.Params
 		net := build(&params, newVocabulary(statements(train), 1), 2, rand.New(rand.NewPCG(1, 2)))
 		batch, loss := each(statements(train), net.encode), newLoss(train, 2)

@@ -7,15 +7,16 @@ import (
 	"pragrank/internal/nn"
 )
 
-const (
-	modelWidth = 32
-	heads      = 2
-	maxWords   = 192 // the rest of a statement is cut off
-)
+// A transformerSize is the shape of a transformer.
+type transformerSize struct {
+	width, heads int
+	length       int // in words; the rest of a statement is cut off
+}
 
 // A transformer is one encoder layer of Vaswani et al. (2017), normalised before
 // each part and with learned positions. A learned query pools its output.
 type transformer struct {
+	transformerSize
 	vocabulary
 	words, positions, query    nn.Param
 	attentionNorm, forwardNorm nn.Norm
@@ -23,11 +24,11 @@ type transformer struct {
 	output                     nn.Dense
 }
 
-func newTransformer(p *nn.Params, v vocabulary, tags int, r *rand.Rand) network {
-	const d = modelWidth
+func (s transformerSize) build(p *nn.Params, v vocabulary, tags int, r *rand.Rand) network {
+	d := s.width
 	return &transformer{
-		vocabulary: v,
-		words:      p.Uniform(v.size()+1, d, 0.1, r), positions: p.Uniform(maxWords, d, 0.01, r), query: p.Constant(1, d, 0),
+		transformerSize: s, vocabulary: v,
+		words: p.Uniform(v.size()+1, d, 0.1, r), positions: p.Uniform(s.length, d, 0.01, r), query: p.Constant(1, d, 0),
 		attentionNorm: p.Norm(d), forwardNorm: p.Norm(d),
 		project: p.Dense(d, 3*d, r), mix: p.Dense(d, d, r), up: p.Dense(d, 2*d, r), down: p.Dense(2*d, d, r),
 		output: p.Dense(d, tags, r),
@@ -37,7 +38,7 @@ func newTransformer(p *nn.Params, v vocabulary, tags int, r *rand.Rand) network 
 // encode begins with a start mark, so that no statement is empty.
 func (n *transformer) encode(words []string) []int32 {
 	ids := n.vocabulary.encode(words)
-	return append([]int32{int32(n.size())}, ids[:min(len(ids), maxWords-1)]...)
+	return append([]int32{int32(n.size())}, ids[:min(len(ids), n.length-1)]...)
 }
 
 // forward lays the statements end to end, so that none needs padding.
@@ -54,12 +55,12 @@ func (n *transformer) forward(t *nn.Tape, batch [][]int32, r *rand.Rand) nn.Tens
 	x := t.Gather(t.Param(n.words), words)
 	t.AddTo(x, t.Gather(t.Param(n.positions), positions))
 
-	y := t.Dense(n.mix, selfAttend(t, t.Dense(n.project, t.Norm(n.attentionNorm, x)), starts))
+	y := t.Dense(n.mix, n.selfAttend(t, t.Dense(n.project, t.Norm(n.attentionNorm, x)), starts))
 	t.AddTo(y, x)
 	z := t.Dense(n.down, t.ReLU(t.Dense(n.up, t.Norm(n.forwardNorm, y))))
 	t.AddTo(z, y)
 
-	pooled := t.Zeros(len(batch), modelWidth)
+	pooled := t.Zeros(len(batch), n.width)
 	for i := range batch {
 		rows := z.RowRange(starts[i], starts[i+1])
 		t.Attend(pooled.RowRange(i, i+1), t.Param(n.query), rows, rows, 1)
@@ -68,16 +69,16 @@ func (n *transformer) forward(t *nn.Tape, batch [][]int32, r *rand.Rand) nn.Tens
 }
 
 // selfAttend attends within each statement. A row of projected is a query, a key and a value.
-func selfAttend(t *nn.Tape, projected nn.Tensor, starts []int) nn.Tensor {
-	const headWidth = modelWidth / heads
-	attended := t.Zeros(projected.Value.Rows, modelWidth)
+func (n *transformer) selfAttend(t *nn.Tape, projected nn.Tensor, starts []int) nn.Tensor {
+	headWidth := n.width / n.heads
+	attended := t.Zeros(projected.Value.Rows, n.width)
 	for i := range starts[1:] {
-		for h := range heads {
+		for h := range n.heads {
 			head := func(x nn.Tensor, part int) nn.Tensor {
-				first := part*modelWidth + h*headWidth
+				first := part*n.width + h*headWidth
 				return x.RowRange(starts[i], starts[i+1]).ColRange(first, first+headWidth)
 			}
-			t.Attend(head(attended, 0), head(projected, 0), head(projected, 1), head(projected, 2), float32(1/math.Sqrt(headWidth)))
+			t.Attend(head(attended, 0), head(projected, 0), head(projected, 1), head(projected, 2), float32(1/math.Sqrt(float64(headWidth))))
 		}
 	}
 	return attended
