@@ -1,6 +1,7 @@
 package ranking
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -162,7 +163,7 @@ func (g *grower) grow(ctx context.Context, depth int, speakers group) error {
 	return nil
 }
 
-// rank sorts programs by cost. Positive floats sort as their bits do, so each
+// rank sorts programs by cost, and tied ones by number. Positive floats sort as their bits do, so each
 // index rides in the last bits of its cost and plain integers are sorted. For up
 // to 400,000 programs that blurs costs by less than rsa.Tie.
 func (g *grower) rank(programs []int32, costs []float64) []Entry {
@@ -171,12 +172,16 @@ func (g *grower) rank(programs []int32, costs []float64) []Entry {
 		keys = append(keys, math.Float64bits(cost)&^mask|uint64(i))
 	}
 	g.sorter.sort(keys)
-	ranking, place := g.rankings.take(len(keys)), 0
+	ranking, place, jumbled := g.rankings.take(len(keys)), 0, false
 	for i, key := range keys {
 		if !rsa.Tied(costs[keys[place]&mask], costs[key&mask]) {
 			place = i
 		}
 		ranking[i] = Entry{programs[key&mask], int32(place)}
+		jumbled = jumbled || i > place && ranking[i].Program < ranking[i-1].Program
+	}
+	if jumbled { // by rounding, which differs between processors
+		slices.SortFunc(ranking, func(a, b Entry) int { return cmp.Or(int(a.Place-b.Place), int(a.Program-b.Program)) })
 	}
 	g.keys = keys
 	return ranking

@@ -1,8 +1,11 @@
 package ranking_test
 
 import (
+	"reflect"
 	"testing"
 
+	"pragrank/domains/animals"
+	"pragrank/internal/kernel/kerneltest"
 	"pragrank/ranking"
 	"pragrank/replaydata"
 	"pragrank/replaydata/datatest"
@@ -35,4 +38,22 @@ func BenchmarkDataset(b *testing.B) {
 			}
 		})
 	}
+}
+
+// Annealing follows the order of the entries, so its ranking is the same on every processor only if that is.
+func TestDatasetIsTheSameOnEveryKernelPath(t *testing.T) {
+	small, err := animals.Grown(t.Context(), 5)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var first *ranking.Dataset
+	kerneltest.EachPath(t, func(t *testing.T) {
+		d, err := ranking.NewDataset(t.Context(), small.Lexicon().ForSpeaker(rsa.S1), ranking.PaperLength, 0)
+		if first == nil {
+			first = d
+		}
+		if err != nil || !reflect.DeepEqual(d, first) {
+			t.Errorf("the dataset differs from the portable path's (%v)", err)
+		}
+	})
 }

@@ -2,7 +2,6 @@ package rsa
 
 import (
 	"cmp"
-	"hash/maphash"
 	"slices"
 
 	"pragrank/internal/kernel"
@@ -63,11 +62,11 @@ func (t *tables) weighClasses(weights []float64, counts []int32, power Sharpness
 // classify sorts the examples into classes, and returns each class's programs.
 func (t *tables) classify(examples []Set) []Set {
 	var rows []Set
-	byHash, seed := map[uint64][]int32{}, maphash.MakeSeed()
+	byHash := map[uint64][]int32{}
 	for u, row := range examples {
 		var hash uint64
 		for _, word := range row {
-			hash = maphash.Comparable(seed, hash+word)
+			hash = (hash ^ hash>>29 ^ word) * 0x9e3779b97f4a7c15
 		}
 		i := slices.IndexFunc(byHash[hash], func(c int32) bool { return slices.Equal(rows[c], row) })
 		if i < 0 {
