@@ -49,6 +49,7 @@ func allJobs() []job {
 		{name: "theorem", target: 10, parallel: true, work: checkTheorem},
 		{name: "stability", target: 10, parallel: true, work: measureStability},
 		{name: "scorer-step", target: 2, work: scorerStep},
+		{name: "training-gflop", target: 0.6, parallel: true, work: trainingGFLOP},
 	}
 }
 

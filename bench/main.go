@@ -41,7 +41,7 @@ func run(ctx context.Context, stdout, stderr io.Writer, args []string) error {
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "data", EnvVars: []string{"REPRODUCE_DATA"}, Usage: "the `DIR` that 'reproduce data fetch' filled, for the turn and dataset jobs"},
 			&cli.StringFlag{Name: "python", Value: "python3", Usage: "a Python `PROGRAM` that has NumPy"},
-			&cli.StringSliceFlag{Name: "job", Value: cli.NewStringSlice("turn", "dataset", "theorem", "stability", "scorer-step"), Usage: "run the jobs whose names start with `PREFIX`"},
+			&cli.StringSliceFlag{Name: "job", Value: cli.NewStringSlice("turn", "dataset", "theorem", "stability", "scorer-step", "training-gflop"), Usage: "run the jobs whose names start with `PREFIX`"},
 			&cli.IntFlag{Name: "rounds", Value: 2, Usage: "run each side `N` times, and keep its best"},
 			&cli.StringFlag{Name: "format", Value: string(table.Terminal), Usage: "table, markdown, csv, json or latex"},
 		},

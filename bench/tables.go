@@ -41,7 +41,11 @@ func tables(outcomes []outcome, cores int) []table.Table {
 func (o outcome) ratio(cores int) float64 { return o.numpy[cores].seconds / o.ours[cores].seconds }
 
 func (o outcome) cells(cores int) []table.Cell {
-	return []table.Cell{table.Text(o.name), table.Seconds(o.numpy[cores].seconds), table.Seconds(o.ours[cores].seconds), table.Decimal(o.ratio(cores), 1)}
+	places := 1
+	if o.ratio(cores) < 1 {
+		places = 2
+	}
+	return []table.Cell{table.Text(o.name), table.Seconds(o.numpy[cores].seconds), table.Seconds(o.ours[cores].seconds), table.Decimal(o.ratio(cores), places)}
 }
 
 // verdict returns empty cells for a job without a target.

@@ -51,6 +51,12 @@ func Read(description string, known func(word string) bool, inputNames ...string
 	d, err := rewrite(classify(words, func(word string) bool {
 		return isLetter(word) || slices.Contains(long, word) || spelling[word] != "" && !known(word) && !isNumeral(word)
 	}))
+	// A lone input that the text never names can only be its first argument.
+	for lower, name := range spelling {
+		if len(spelling) == 1 && !slices.Contains(words, lower) && !isLetter(lower) {
+			spelling = map[string]string{"a": name}
+		}
+	}
 	d.spelling = spelling
 	return d, err
 }
