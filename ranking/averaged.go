@@ -46,7 +46,7 @@ func Averaged(ctx context.Context, lex *rsa.Lexicon, runSeed uint64, workers int
 	err := parallel.For(ctx, workers, parts, func(part int) error {
 		s := newSample(sharper, seed.Rand(runSeed, "conversations", part))
 		enough := max(minEntries, entriesPerProgram*lex.Programs()) / parts
-		for i := part; i < maxConversations && s.entries < enough && ctx.Err() == nil; i += parts {
+		for i := part; i < conversationsFor(lex) && s.entries < enough && ctx.Err() == nil; i += parts {
 			s.imagine(0, targets[i%len(targets)], 1)
 		}
 		s.listeners, samples[part] = nil, s
@@ -58,6 +58,13 @@ func Averaged(ctx context.Context, lex *rsa.Lexicon, runSeed uint64, workers int
 	start := Single(lex)
 	floats.Scale(stretch, start)
 	return fit(ctx, samples[:], start, workers)
+}
+
+// conversationsFor returns the most conversations to imagine. A turn costs in
+// proportion to the examples, so a lexicon with very many gets fewer.
+func conversationsFor(lex *rsa.Lexicon) int {
+	const fewest, examplesForMost = 1_000, 4_000
+	return max(fewest, maxConversations*examplesForMost/max(lex.Examples(), examplesForMost))
 }
 
 // A sample is the sets of consistent programs met in some conversations.
