@@ -18,7 +18,7 @@ func scaleCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "scale",
 		Usage: "grow both domains to a million programs: time, memory and accuracy",
-		Description: `The speakers are simulated. The full run takes a few minutes and about 2 GB.
+		Description: `The speakers are simulated. The full run takes about a minute and under 2 GB.
 
 Example: reproduce scale --domain regex --max-programs 100000`,
 		Flags: append([]cli.Flag{

@@ -5,7 +5,7 @@ package scale
 import (
 	"context"
 	"math"
-	"runtime/debug"
+	"runtime"
 	"slices"
 	"time"
 
@@ -43,6 +43,7 @@ func Run(ctx context.Context, family Family, p Params) (Result, error) {
 		total += size.Programs
 	}
 	for _, size := range sizes {
+		runtime.GC() // so that two lexicons are never held at once
 		lex, err := size.Build(ctx)
 		if err != nil {
 			return Result{}, err
@@ -90,15 +91,18 @@ func (t *trial) addRanking(ctx context.Context, name string, tables time.Duratio
 	if t.err != nil {
 		return
 	}
-	debug.FreeOSMemory() // at a million programs, the last listener's tables are hundreds of megabytes
+	// At a million programs, each step leaves hundreds of megabytes behind.
+	runtime.GC()
 	start := time.Now()
 	var r ranking.Ranking
 	if r, t.err = distil(); t.err != nil {
 		return
 	}
-	debug.FreeOSMemory()
+	distilling := time.Since(start)
+	runtime.GC()
+	start = time.Now()
 	first := ranking.NewListener(t.lex, r)
-	t.add(ctx, name, tables+time.Since(start), first.Bytes(), func() rsa.Listener { return first.Clone() })
+	t.add(ctx, name, tables+distilling+time.Since(start), first.Bytes(), func() rsa.Listener { return first.Clone() })
 }
 
 func (t *trial) add(ctx context.Context, name string, setup time.Duration, bytes int, newListener func() rsa.Listener) {

@@ -54,7 +54,7 @@ func scaleSection(_ context.Context, run *section.Run, s *section.Section) error
 	s.AddTable(section.Printed, every)
 	s.AddTable(section.Summary, largest)
 	s.Figures = append(s.Figures, section.Figure{
-		Name: "scale", Caption: figures.Caption{Title: "From what size is a ranking worth having?", Note: "Simulated speakers, not people."},
+		Name: "scale", Caption: figures.Caption{Title: "From what size is a ranking worth having?", Note: "Simulated speakers, not people. A turn too short for the clock is drawn at 10 ns."},
 		Draw: func(c figures.Caption) figures.Figure { return figures.Scale(c, rows) },
 	})
 	return nil
