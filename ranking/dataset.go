@@ -69,9 +69,9 @@ func NewDataset(ctx context.Context, lex *rsa.Lexicon, length, workers int) (*Da
 	groups := newGrower().choose(0, everyone)
 	branches := make([][]Prefix, len(groups))
 	err := parallel.ForWith(ctx, workers, len(groups), newGrower, func(g *grower, i int) error {
-		g.prefixes = nil
+		g.prefixes = g.prefixes[:0]
 		err := g.grow(ctx, 0, groups[i])
-		branches[i] = g.prefixes
+		branches[i] = slices.Clone(g.prefixes)
 		return err
 	})
 	if err != nil {
