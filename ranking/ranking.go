@@ -4,6 +4,9 @@ package ranking
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
 	"math"
 	"slices"
 
@@ -22,6 +25,13 @@ func FromOrder(order []int, programs int) Ranking {
 		r[w] = float64(len(order) - place)
 	}
 	return r
+}
+
+// Checksum returns a SHA-256 of the scores, in hexadecimal.
+func (r Ranking) Checksum() string {
+	h := sha256.New()
+	_ = binary.Write(h, binary.LittleEndian, []float64(r)) // a hash's Write never fails
+	return hex.EncodeToString(h.Sum(nil))
 }
 
 // Single returns the theorem's ranking for L1: its listener is exactly L1 at

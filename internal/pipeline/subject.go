@@ -144,6 +144,7 @@ func (c Choice) addOwnFiles(ctx context.Context, s *Subject, to *progress.Report
 			return err
 		}
 		s.Own = append(s.Own, distill.Given{Name: file.Name, Ranking: r})
+		s.files = append(s.files, results.Input{Name: "ranking " + file.Name, SHA256: r.Checksum()})
 	}
 	return nil
 }

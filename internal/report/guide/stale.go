@@ -12,7 +12,7 @@ var (
 	timing  = regexp.MustCompile(`[\d.]+ (ns|µs|ms|s)\b|[\d.]+x\b`)
 	decimal = regexp.MustCompile(` *\d+\.\d+`)
 	// chaotic finds the first cells of a row about a ranking whose training makes much of any last digit.
-	chaotic = regexp.MustCompile(`^\|.*\b(neural|anneal) \|`)
+	chaotic = regexp.MustCompile(`^\|.*\bneural \|`)
 )
 
 // stale returns an error for the first line of the guide that a new run contradicts.
