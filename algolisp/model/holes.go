@@ -16,7 +16,8 @@ func (m *Model) numberHoles() int {
 		first = append(first, first[token]+int32(m.Tokens.Template(token).Holes()))
 	}
 	root := first[m.End()] // the one hole of the start mark
-	m.net.firstHole = append(first, root, root+1)
+	first = append(first, root, root+1)
+	m.net.firstHole = first
 	return int(root) + 1
 }
 

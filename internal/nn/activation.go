@@ -15,14 +15,6 @@ func (t *Tape) ReLU(x Tensor) Tensor {
 	}})
 }
 
-// Tanh is like ReLU, for the hyperbolic tangent.
-func (t *Tape) Tanh(x Tensor) Tensor {
-	spans(x.Value, x.Value, func(v, _ []float32) { kernel.Tanh(v) })
-	return t.record(step{out: x, backward: func(_ *Tape, s *step) {
-		spans(s.out.Grad, s.out.Value, kernel.TanhGrad)
-	}})
-}
-
 // Dropout returns x with a share of its elements set to zero and the others
 // scaled up to match. A tape that only predicts returns x itself.
 func (t *Tape) Dropout(x Tensor, share float64, rng *rand.Rand) Tensor {

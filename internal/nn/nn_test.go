@@ -22,7 +22,7 @@ var networks = map[string]func(p *nn.Params, rng *rand.Rand) func(*nn.Tape) nn.T
 		return func(t *nn.Tape) nn.Tensor {
 			source.Seed(1, 2)
 			x := t.Dropout(t.ReLU(t.SparseDense(first, ones)), 0.25, dropper)
-			return t.Dense(third, t.Tanh(t.Dense(second, x)))
+			return t.Dense(third, t.ReLU(t.Dense(second, x)))
 		}
 	},
 	"attention": func(p *nn.Params, rng *rand.Rand) func(*nn.Tape) nn.Tensor {

@@ -45,10 +45,10 @@ func TestGeneratedDataIsLabelledAndTestsNoClaim(t *testing.T) {
 		if table.Caveat != talk.NotReal {
 			t.Errorf("%s has the caveat %q", table.Name, table.Caveat)
 		}
-		// Five clusters differ, all one way: p = 2/32, doubled by Holm for two tests.
-		if row := fmt.Sprint(table.Rows[0]); table.Name == "algolisp-comparisons" && !(strings.Contains(row, "Model_81 top-1 -10.0") && strings.HasSuffix(row, "0.125]")) {
-			t.Errorf("comparison = %s", row)
-		}
+	}
+	// Five clusters differ, all one way: p = 2/32, doubled by Holm for two tests.
+	if row := fmt.Sprint(s.Tables[3].Rows[0]); !strings.Contains(row, "Model_81 top-1 -10.0") || !strings.HasSuffix(row, "0.125]") {
+		t.Errorf("comparison = %s", row)
 	}
 	for _, f := range s.Figures {
 		if svg, err := f.Draw(f.Caption).Render(figures.SVG); err != nil || !strings.Contains(string(svg), talk.NotReal) {
