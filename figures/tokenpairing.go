@@ -27,11 +27,15 @@ func Accuracies(caption Caption, models []string, panels []Panel) Figure {
 		l.hollow = false
 		legend = append(legend, legendEntry{name: curve.Name, look: l, markerOnly: true})
 	}
+	var all chart
+	for _, panel := range panels {
+		all.Curves = append(all.Curves, panel.Curves...)
+	}
+	_, shares := all.extents()
 	return Figure{caption, legend, vg.Length(45 + 26*len(models)), func(c draw.Canvas) {
 		var plots []*plot.Plot
 		for i, panel := range panels {
 			p := newPlot(panel.Title)
-			_, shares := chart{Panel: panel}.extents()
 			axis{label: "records solved", format: formatPercent, covers: []float64{1}}.apply(&p.X, shares, 5)
 			var names plot.ConstantTicks
 			for row, name := range models {

@@ -65,12 +65,12 @@ func TestEmbeddedModel(t *testing.T) {
 func TestExamplesChooseAmongTheBeam(t *testing.T) {
 	const vague = "given an array a, find the element of a"
 	for example, want := range map[string]string{
-		`{"input": {"a": [7, 9, 2, 3, 8]}, "output": 9}`:  "-> 60 ",
-		`{"input": {"a": [7, 9, 2, 3, 8]}, "output": 7}`:  "-> 30 ",
-		`{"input": {"a": [7, 9, 2, 3, 8]}, "output": -1}`: "none of the 10 likeliest",
+		`{"input": {"a": [7, 4, 2, 3, 9, 8]}, "output": 9}`:  "-> 60 ",
+		`{"input": {"a": [7, 4, 2, 3, 9, 8]}, "output": 7}`:  "-> 30 ",
+		`{"input": {"a": [7, 4, 2, 3, 9, 8]}, "output": -1}`: "none of the 10 likeliest",
 		`{"a": [1]}`: "want a JSON object such as",
 	} {
-		if got := answer(t, vague, `{"a": [30, 10, 60, 20, 50]}`, example); !strings.Contains(got, want) {
+		if got := answer(t, vague, `{"a": [30, 10, 40, 60, 50]}`, example); !strings.Contains(got, want) {
 			t.Errorf("with %s: got %s, want %s", example, got, want)
 		}
 	}

@@ -32,9 +32,11 @@ type Param struct{ offset, rows, cols int }
 // Constant adds a matrix filled with x. Add all weights before making a Tape.
 func (p *Params) Constant(rows, cols int, x float32) Param {
 	w := Param{len(p.Values), rows, cols}
-	grown := kernel.Floats(w.offset + wholeLines(rows*cols))
-	copy(grown, p.Values)
-	p.Values = grown
+	end := w.offset + wholeLines(rows*cols)
+	if end > cap(p.Values) { // append would lose the alignment
+		p.Values = append(kernel.Floats(2 * end)[:0], p.Values...)
+	}
+	p.Values = p.Values[:end]
 	kernel.Affine(p.Matrix(w).Data, 0, x)
 	return w
 }

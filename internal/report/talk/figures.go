@@ -18,7 +18,7 @@ func (r reporter) figures() []section.Figure {
 		Caption: figures.Caption{Title: "From a description to a program that passes the tests", Note: note + "Bars are " + r.Percent() + " intervals."},
 	}, {
 		Name: "algolisp-loss", Draw: r.lossFigure,
-		Caption: figures.Caption{Title: lossTitle, Note: note + "Paired tokens each say more, so compare only models of one table."},
+		Caption: figures.Caption{Title: lossTitle, Note: note + "Compare only models with the same tokens."},
 	}}
 }
 
