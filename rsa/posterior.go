@@ -14,7 +14,7 @@ import (
 // read only, and valid until the next turn. It is called only after Hear.
 func (p *Pragmatic) Costs() (programs []int32, costs []float64) {
 	p.list()
-	if len(p.given) <= p.productTurns || len(p.programs) == 0 {
+	if p.turns <= p.productTurns || len(p.programs) == 0 {
 		return p.programs, p.costs
 	}
 	p.scratch = resized(p.scratch, len(p.costs))

@@ -20,7 +20,10 @@ type Pragmatic struct {
 	lex *Lexicon
 	*tables
 	productTurns int
-	given        []Example
+
+	turns int
+	first Example // while the programs are not listed
+	used  []int   // the lexicon's examples given so far, once each
 
 	// The consistent programs and their costs. They are not listed before the
 	// second turn, or until someone asks: the tables describe the first.
@@ -56,7 +59,7 @@ func (p *Pragmatic) Bytes() int { return p.lex.Bytes() + p.bytes() }
 
 // Reset starts a new interaction.
 func (p *Pragmatic) Reset() {
-	p.given, p.listed, p.weighed, p.summed = p.given[:0], false, false, false
+	p.turns, p.used, p.listed, p.weighed, p.summed = 0, p.used[:0], false, false, false
 }
 
 // Hear takes the next example and returns one of the most probable programs.
@@ -66,10 +69,10 @@ func (p *Pragmatic) Hear(u Example) int { return p.Follow(p, u) }
 // Unless parent is p it keeps its place, so that many continuations of one
 // interaction can share the work on their beginning.
 func (p *Pragmatic) Follow(parent *Pragmatic, u Example) int {
-	turn := len(parent.given) + 1
+	turn := parent.turns + 1
 	if turn == 1 && u.Number != Outside {
 		p.Reset()
-		p.given = append(p.given, u)
+		p.turns, p.first, p.used = 1, u, append(p.used, u.Number)
 		return p.firstGuess()
 	}
 	// With one program left, or none, costs decide nothing.
@@ -82,27 +85,31 @@ func (p *Pragmatic) Follow(parent *Pragmatic, u Example) int {
 	if choice && !summed {
 		p.sum(parent.weights)
 	}
+	fresh := u.Number != Outside && !parent.said(u.Number)
 	if choice {
-		p.charge(turn, u.Number == Outside || p.lex.alternatives == UnusedExamples && parent.said(u.Number))
+		p.charge(turn, u.Number == Outside || !fresh && p.lex.alternatives == UnusedExamples)
 	}
 	// If u ruled nothing out and stays an alternative, the next turn is weighed like this one.
 	unchanged := choice && listed && len(p.programs) == before && p.lex.alternatives == AllExamples
 	if p != parent {
-		p.given = append(p.given[:0], parent.given...)
+		p.used = append(p.used[:0], parent.used...)
 		if unchanged {
 			p.n = p.ownN
 			copy(p.n, parent.n)
 			copy(p.weights, parent.weights)
 		}
 	}
-	p.given, p.listed, p.weighed, p.summed = append(p.given, u), true, unchanged, unchanged
+	if fresh {
+		p.used = append(p.used, u.Number)
+	}
+	p.turns, p.listed, p.weighed, p.summed = turn, true, unchanged, unchanged
 	return p.cheapest()
 }
 
 // Prepare works out the next turn's z for all the consistent programs at once.
 // That saves time before Follow is called for many examples with p as the parent.
 func (p *Pragmatic) Prepare() {
-	if len(p.given) > 0 && !p.summed {
+	if p.turns > 0 && !p.summed {
 		p.list()
 		p.weigh()
 		p.sum(p.weights)
@@ -122,7 +129,7 @@ func (p *Pragmatic) cheapest() int {
 
 func (p *Pragmatic) firstGuess() int {
 	for _, w := range p.byFirstZ {
-		if p.given[0].Programs.Has(int(w)) {
+		if p.first.Programs.Has(int(w)) {
 			return int(w)
 		}
 	}
@@ -130,13 +137,11 @@ func (p *Pragmatic) firstGuess() int {
 }
 
 // said reports whether the lexicon's example u has been given.
-func (p *Pragmatic) said(u int) bool {
-	return slices.ContainsFunc(p.given, func(v Example) bool { return v.Number == u })
-}
+func (p *Pragmatic) said(u int) bool { return slices.Contains(p.used, u) }
 
 // narrow lists the programs of parent that are consistent with u, with their costs so far.
 func (p *Pragmatic) narrow(parent *Pragmatic, u Example) {
-	if len(parent.given) == 0 {
+	if parent.turns == 0 {
 		p.programs = appendCommon(p.programs[:0], u.Programs, u.Programs)
 		p.costs = resized(p.costs, len(p.programs))
 		for i := range p.costs {
@@ -145,7 +150,7 @@ func (p *Pragmatic) narrow(parent *Pragmatic, u Example) {
 		return
 	}
 	if !parent.listed {
-		p.listFirst(parent.given[0].Programs, u.Programs)
+		p.listFirst(parent.first.Programs, u.Programs)
 		return
 	}
 	kept, n := resized(p.kept, len(parent.programs)), 0
@@ -170,7 +175,7 @@ func (p *Pragmatic) listFirst(s, t Set) {
 // list makes sure that the programs are listed, once an example has been heard.
 func (p *Pragmatic) list() {
 	if !p.listed {
-		p.listFirst(p.given[0].Programs, p.given[0].Programs)
+		p.listFirst(p.first.Programs, p.first.Programs)
 		p.listed = true
 	}
 }
@@ -181,10 +186,10 @@ func (p *Pragmatic) weigh() {
 		return
 	}
 	switch {
-	case len(p.given) == 0:
+	case p.turns == 0:
 		p.n = p.counts
-	case len(p.given) == 1 && p.given[0].Number != Outside && p.pairs != nil:
-		p.n = p.pairs[p.classOf[p.given[0].Number]]
+	case p.turns == 1 && len(p.used) == 1 && p.pairs != nil:
+		p.n = p.pairs[p.classOf[p.used[0]]]
 	default:
 		p.list()
 		p.classes.CountColumns(p.ownN, p.programs)
@@ -192,20 +197,12 @@ func (p *Pragmatic) weigh() {
 	}
 	p.weighClasses(p.weights, p.n, p.lex.sharpness)
 	if p.lex.alternatives == UnusedExamples {
-		p.dropGiven()
-	}
-	p.weighed = true
-}
-
-// dropGiven takes the examples already given out of the weights, once each.
-func (p *Pragmatic) dropGiven() {
-	for i, u := range p.given {
-		repeat := slices.ContainsFunc(p.given[:i], func(v Example) bool { return v.Number == u.Number })
-		if u.Number != Outside && !repeat {
-			class := p.classOf[u.Number]
+		for _, u := range p.used {
+			class := p.classOf[u]
 			p.weights[class] -= p.lex.sharpness.weight(int(p.n[class]))
 		}
 	}
+	p.weighed = true
 }
 
 // sum sets each program's z.

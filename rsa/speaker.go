@@ -47,9 +47,9 @@ func (p *Pragmatic) Speaker(dst []float64, w int, s Sharpness, among Alternative
 			dst[u] = s.weight(int(p.n[class]))
 		}
 	}
-	for _, u := range p.given {
-		if among == UnusedExamples && u.Number != Outside {
-			dst[u.Number] = 0
+	if among == UnusedExamples {
+		for _, u := range p.used {
+			dst[u] = 0
 		}
 	}
 	total := 0.0
