@@ -62,7 +62,8 @@ func Read(description string, known func(word string) bool, inputNames ...string
 }
 
 // longNames returns the unknown words that follow a noun such as "array", or
-// "let", and are used again or end a part of the opening clause.
+// "let", and are used again or end a part of the opening clause; and those that
+// follow "elements of" or the like.
 func longNames(words []string, known func(string) bool) (names []string) {
 	t := classify(words, isLetter)
 	for i := 1; i < len(words); i++ {
@@ -70,7 +71,10 @@ func longNames(words []string, known func(string) bool) (names []string) {
 		introduced := strings.ContainsRune("LNSc", rune(t.classes[i-1])) || t.definesAt(i) ||
 			i > 1 && t.classes[i-1] == ',' && slices.Contains(names, words[i-2])
 		repeated := slices.Contains(words[:i], word) || slices.Contains(words[i+1:], word)
-		if _, isNumber := literal(word); introduced && !isNumber && !known(word) && (repeated || among(words, i+1, ",") && t.classes[0] == 'g') {
+		named := introduced && (repeated || among(words, i+1, ",") && t.classes[0] == 'g')
+		holdsElements := i > 1 && slices.Contains([]string{"of", "in"}, words[i-1]) &&
+			slices.Contains([]string{"elements", "element", "numbers", "values", "items"}, words[i-2])
+		if _, isNumber := literal(word); (named || holdsElements) && !isNumber && !known(word) {
 			names = append(names, word)
 		}
 	}

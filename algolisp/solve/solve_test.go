@@ -48,6 +48,7 @@ func TestEmbeddedModel(t *testing.T) {
 		{"Given a number N, what is the factorial of N?", `{"N": 5}`, "N int -> 120 []"},
 		{"Count the elements of xs that are greater than 5.", `{"xs": [4, 6, 9]}`, "xs int[] -> 2 []"},
 		{"find the sum of the list", `{"nums": [1, 2]}`, "nums int[] -> 3 []"},
+		{"Count the elements of xs that are greater than 5.", `{}`, "no value for the argument xs (int[])"},
 		{"find the median of a", `{"a": [9, 1, 4]}`, "a int[] -> 4 []"},
 		{"given a string a, kindly find the length of a", `{"a": "four"}`, "a string -> 4 [kindly]"},
 		{"given an array a, find the sum of a", `{"a": 3}`, "has type int[], but its value is 3"},
