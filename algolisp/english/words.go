@@ -29,6 +29,8 @@ func split(text string) (words []string, err error) {
 			return nil, fmt.Errorf("the language has only whole numbers, not %.20s", token)
 		case token[0] == ' ' && len(words) > 0 && isOperand(words[len(words)-1]): // "a -1" subtracts
 			words = append(words, "-", token[2:])
+		case isLetter(token) && among(words, len(words)-1, "in") && among(words, len(words)-2, "not also"):
+			words = append(words[:len(words)-1], "present", "in", token) // as the dataset says it
 		default:
 			words = append(words, respell(strings.TrimSpace(token))...)
 		}

@@ -101,8 +101,13 @@ func NewTask(m *model.Model, text string, input algolisp.Input, examples []Examp
 	return t, nil
 }
 
+// leastUnchecked is the least probability at which a program is returned with
+// no example to check it. A right one can share its probability with a few
+// equivalent ones, so this is below a half.
+const leastUnchecked = 0.25
+
 // Solve returns the likeliest well-typed program, in a beam of the given width,
-// that gives every example's output.
+// that gives every example's output. With no example, a doubtful one is an error.
 func (t *Task) Solve(beam int) (Solution, error) {
 	allowed := t.allowedArgs()
 	typed := algolisp.NewPrefix(allowed, algolisp.TypeAny)
@@ -115,6 +120,9 @@ func (t *Task) Solve(beam int) (Solution, error) {
 			if _, err := algolisp.ParseValue([]byte(arg.Name)); err != nil {
 				s.Args = append(s.Args, arg)
 			}
+		}
+		if len(t.examples) == 0 && s.Probability < leastUnchecked {
+			return Solution{}, fmt.Errorf("the model is unsure: its best guess, %s, has probability %.2f; reword the description, or give an example", s.Program, s.Probability)
 		}
 		err := s.try(t.examples)
 		if err == nil {

@@ -53,6 +53,8 @@ func TestEmbeddedModel(t *testing.T) {
 		{"given a string a, kindly find the length of a", `{"a": "four"}`, "a string -> 4 [kindly]"},
 		{"given an array a, find the sum of a", `{"a": 3}`, "has type int[], but its value is 3"},
 		{"given numbers a and b, find the product of a and b", `{"a": 3}`, "no value for the argument b"},
+		{"given arrays a and b, count the elements of a that are not in b", `{"a": [1, 2, 3], "b": [2]}`, "b int[] -> 2 []"},
+		{"given arrays a and b, find a in not b of", `{}`, "the model is unsure"},
 		{"bonjour tout le monde", `{}`, "lacks \"bonjour tout le monde\""},
 		{" ", `{}`, "no words"},
 		{strings.Repeat("sum ", 1001), `{}`, "the limit is 1000"},
