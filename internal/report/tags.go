@@ -109,7 +109,7 @@ func (r tagScores) metric(method string, e stats.Estimate) results.Metric {
 	metric := results.Metric{Name: "tags/" + method + "/macro-f1", Estimate: e, Unit: results.Share, Gate: results.Exact}
 	if method != tags.AlwaysYes {
 		// The seed draws the folds, which moves a score by no more than drawing the problems would.
-		metric.Gate, metric.Noise = results.Trained, (e.Hi-e.Lo)/2/distuv.UnitNormal.Quantile((1+r.Level)/2)
+		metric.Gate, metric.Noise = results.Own, (e.Hi-e.Lo)/2/distuv.UnitNormal.Quantile((1+r.Level)/2)
 	}
 	return metric
 }

@@ -57,7 +57,7 @@ type Gate string
 const (
 	Exact   Gate = "exact"   // the inputs and the seed decide it, so it may not move either way
 	Trained Gate = "trained" // it may fall by what seeds and processors explain
-	Own     Gate = "own"     // of a user's listener; it may rise, but not fall
+	Own     Gate = "own"     // of a ranking file or a model under test; it may rise, but not fall
 	Ungated Gate = "none"    // a timing, or what other metrics imply
 )
 

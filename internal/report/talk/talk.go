@@ -128,7 +128,7 @@ func (r reporter) measure(e entry, m *section.Measured) {
 		for _, measure := range tokenpairing.Measures() {
 			m.Add(results.Metric{
 				Name:     strings.Join([]string{Experiment, e.header.Domain, s.Name, string(measure)}, "/"),
-				Estimate: r.share(&s, measure), Unit: results.Share, Gate: results.Trained,
+				Estimate: r.share(&s, measure), Unit: results.Share, Gate: results.Own,
 			})
 		}
 	}
