@@ -17,16 +17,6 @@ import (
 // and only equal scores are tied.
 type Ranking []float64
 
-// FromOrder returns the ranking of a list of program numbers, best first.
-// Programs that the list leaves out share the last place.
-func FromOrder(order []int, programs int) Ranking {
-	r := make(Ranking, programs)
-	for place, w := range order {
-		r[w] = float64(len(order) - place)
-	}
-	return r
-}
-
 // Checksum returns a SHA-256 of the scores, in hexadecimal.
 func (r Ranking) Checksum() string {
 	h := sha256.New()

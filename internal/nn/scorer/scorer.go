@@ -7,7 +7,6 @@ package scorer
 import (
 	"math"
 	"math/rand/v2"
-	"slices"
 
 	"pragrank/internal/nn"
 )
@@ -85,9 +84,3 @@ func (s *Scorer) Score(programs [][]int32, dst []float64) {
 		}
 	}
 }
-
-// Snapshot returns a copy of the weights.
-func (s *Scorer) Snapshot() []float32 { return slices.Clone(s.params.Values) }
-
-// Restore returns to the weights of a Snapshot.
-func (s *Scorer) Restore(snapshot []float32) { copy(s.params.Values, snapshot) }

@@ -55,15 +55,12 @@ func TestLearnsAnOrderAndRestores(t *testing.T) {
 		}
 		return n
 	}
-	untrained, before := s.Snapshot(), agreed()
+	before := agreed()
 	for range 100 {
 		s.Step(pairs(32))
 	}
 	if after := agreed(); before > 350 || after < 450 {
 		t.Errorf("training took the agreement with 500 new pairs from %d to %d", before, after)
-	}
-	if s.Restore(untrained); agreed() != before {
-		t.Errorf("agreement after Restore = %d, want %d", agreed(), before)
 	}
 }
 
