@@ -17,7 +17,9 @@ import (
 
 func session(d domains.Domain) *Session {
 	lex := d.Lexicon()
-	return NewSession(d, []Listener{{"L0", rsa.NewLiteral(lex)}, {"L1", rsa.NewPragmatic(lex)}, {"mine", ranking.NewListener(lex, ranking.FromOrder([]int{2, 0}, lex.Programs()))}})
+	mine := make(ranking.Ranking, lex.Programs())
+	mine[2], mine[0] = 2, 1
+	return NewSession(d, []Listener{{"L0", rsa.NewLiteral(lex)}, {"L1", rsa.NewPragmatic(lex)}, {"mine", ranking.NewListener(lex, mine)}})
 }
 
 func pipe(t *testing.T, d domains.Domain, format table.Format, input string) (stdout, stderr string, err error) {
