@@ -14,6 +14,7 @@ import (
 	"slices"
 
 	"pragrank/internal/atomicfile"
+	"pragrank/internal/bounds"
 )
 
 // A model file and a checkpoint have the same four parts:
@@ -119,9 +120,9 @@ func (m *Model) validate() error {
 		return errors.New("the model's vocabularies are missing or out of order")
 	}
 	return cmp.Or(m.Settings.Validate(),
-		within("the number of distinct words", len(m.Words), 1, MaxWords),
-		within("the number of distinct tokens", m.Tokens.Len(), 1, MaxTokens),
-		within("the longest program", m.Longest, 0, MaxLength))
+		bounds.Check("the number of distinct words", len(m.Words), 1, MaxWords),
+		bounds.Check("the number of distinct tokens", m.Tokens.Len(), 1, MaxTokens),
+		bounds.Check("the longest program", m.Longest, 0, MaxLength))
 }
 
 type checkpoint struct {

@@ -8,7 +8,6 @@
 package model
 
 import (
-	"fmt"
 	"slices"
 
 	"pragrank/algolisp/pairing"
@@ -67,12 +66,4 @@ func (m *Model) wordIDs(text []string) []int32 {
 		}
 	}
 	return append(ids, int32(len(m.Words)))
-}
-
-// within returns an error that names the setting unless lo <= x <= hi.
-func within[T int | float64](name string, x, lo, hi T) error {
-	if x >= lo && x <= hi {
-		return nil
-	}
-	return fmt.Errorf("%s must be from %v to %v, not %v", name, lo, hi, x)
 }

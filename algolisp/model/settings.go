@@ -3,6 +3,8 @@ package model
 import (
 	"cmp"
 	"fmt"
+
+	"pragrank/internal/bounds"
 )
 
 // Settings decide, with the data, every byte of a trained model.
@@ -33,14 +35,14 @@ func (s Settings) Validate() error {
 		return fmt.Errorf("width must be even, not %d", s.Width)
 	}
 	return cmp.Or(
-		within("width", s.Width, 2, MaxWidth),
-		within("embedding", s.Embedding, 1, MaxWidth),
-		within("tokens", s.Tokens, 0, MaxTokens),
-		within("epochs", s.Epochs, 1, 1000),
-		within("batch", s.Batch, 1, 256),
-		within("rate", s.Rate, 1e-6, 0.1),
-		within("decay", s.Decay, 0, 1),
-		within("dropout", s.Dropout, 0, 0.9),
+		bounds.Check("width", s.Width, 2, MaxWidth),
+		bounds.Check("embedding", s.Embedding, 1, MaxWidth),
+		bounds.Check("tokens", s.Tokens, 0, MaxTokens),
+		bounds.Check("epochs", s.Epochs, 1, 1000),
+		bounds.Check("batch", s.Batch, 1, 256),
+		bounds.Check("rate", s.Rate, 1e-6, 0.1),
+		bounds.Check("decay", s.Decay, 0, 1),
+		bounds.Check("dropout", s.Dropout, 0, 0.9),
 	)
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"pragrank/internal/bounds"
 	"pragrank/internal/table"
 )
 
@@ -15,10 +16,7 @@ import (
 // intFlag is a whole number from lo to hi, whose default is what *dst holds.
 func intFlag(dst *int, name string, lo, hi int, usage string) *cli.IntFlag {
 	return &cli.IntFlag{Name: name, Usage: usage, Value: *dst, Destination: dst, Action: func(_ *cli.Context, n int) error {
-		if n < lo || n > hi {
-			return fmt.Errorf("--%s must be from %d to %d, not %d", name, lo, hi, n)
-		}
-		return nil
+		return bounds.Check("--"+name, n, lo, hi)
 	}}
 }
 

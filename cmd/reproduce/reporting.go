@@ -1,11 +1,11 @@
 package main
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/urfave/cli/v2"
 
+	"pragrank/internal/bounds"
 	"pragrank/internal/report"
 	"pragrank/internal/report/section"
 	"pragrank/internal/table"
@@ -49,10 +49,7 @@ func levelFlag(dst *float64) cli.Flag {
 // numberFlag is a number from lo to hi, whose default is what *dst holds.
 func numberFlag(dst *float64, name string, lo, hi float64, usage string) *cli.Float64Flag {
 	return &cli.Float64Flag{Name: name, Usage: usage, Value: *dst, Destination: dst, Action: func(_ *cli.Context, x float64) error {
-		if !(x >= lo && x <= hi) {
-			return fmt.Errorf("--%s must be from %v to %v, not %v", name, lo, hi, x)
-		}
-		return nil
+		return bounds.Check("--"+name, x, lo, hi)
 	}}
 }
 

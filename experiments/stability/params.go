@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"pragrank/internal/bounds"
 	"pragrank/internal/randomlexicon"
 )
 
@@ -54,8 +55,8 @@ func (p Params) Validate() error {
 	}
 	cells := len(p.P) * (p.MaxSize - p.MinSize + 1)
 	return cmp.Or(
-		randomlexicon.CheckRange("lexicons", p.Lexicons, 1, min(maxInCell, maxValues/cells)),
-		randomlexicon.CheckRange("iterations", p.Iterations, 1, randomlexicon.MaxDepth),
-		randomlexicon.CheckRange("resamples", p.Resamples, 100, 100_000),
+		bounds.Check("lexicons", p.Lexicons, 1, min(maxInCell, maxValues/cells)),
+		bounds.Check("iterations", p.Iterations, 1, randomlexicon.MaxDepth),
+		bounds.Check("resamples", p.Resamples, 100, 100_000),
 	)
 }

@@ -1,11 +1,13 @@
 package study
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
 
 	"pragrank/domains"
+	"pragrank/internal/bounds"
 	"pragrank/rsa"
 )
 
@@ -49,13 +51,13 @@ func Defaults() Params { return Params{Targets: 4, Turns: 30, Participants: 1000
 
 // Check returns an error that names the flag of a value out of range.
 func (p Params) Check() error {
-	for _, size := range []struct {
-		flag        string
-		value, most int
-	}{{"targets", p.Targets, MaxTargets}, {"turns", p.Turns, MaxTurns}, {"participants", p.Participants, MaxParticipants}} {
-		if size.value < 1 || size.value > size.most {
-			return fmt.Errorf("--%s must be from 1 to %d, not %d", size.flag, size.most, size.value)
-		}
+	err := cmp.Or(
+		bounds.Check("--targets", p.Targets, 1, MaxTargets),
+		bounds.Check("--turns", p.Turns, 1, MaxTurns),
+		bounds.Check("--participants", p.Participants, 1, MaxParticipants),
+	)
+	if err != nil {
+		return err
 	}
 	if p.Ties != Redraw && p.Ties != OneOrder {
 		return fmt.Errorf("--ties must be %s or %s, not %q", Redraw, OneOrder, p.Ties)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"pragrank/internal/bounds"
 	"pragrank/internal/randomlexicon"
 )
 
@@ -30,10 +31,10 @@ func Defaults() Params {
 // Validate returns an error, which starts with the parameter's name, if one is out of range.
 func (p Params) Validate() error {
 	err := cmp.Or(
-		randomlexicon.CheckRange("lexicons", p.Lexicons, 1, 100_000_000),
+		bounds.Check("lexicons", p.Lexicons, 1, 100_000_000),
 		randomlexicon.CheckSizes(p.MinSize, p.MaxSize),
 		randomlexicon.CheckChance(p.P),
-		randomlexicon.CheckRange("listeners", p.Listeners, 1, randomlexicon.MaxDepth),
+		bounds.Check("listeners", p.Listeners, 1, randomlexicon.MaxDepth),
 	)
 	if err == nil && p.MaxSize>>p.MinSize > 0 {
 		return fmt.Errorf("max-size must be below %d: a side of %d allows no more distinct, non-empty rows or columns", 1<<p.MinSize, p.MinSize)

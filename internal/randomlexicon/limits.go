@@ -3,6 +3,8 @@ package randomlexicon
 import (
 	"cmp"
 	"fmt"
+
+	"pragrank/internal/bounds"
 )
 
 // The most that a simulation takes.
@@ -11,17 +13,9 @@ const (
 	MaxDepth = 10_000 // listeners; beyond it rounding nears the tolerance for ties
 )
 
-// CheckRange returns an error, which starts with name, unless lo <= value <= hi.
-func CheckRange(name string, value, lo, hi int) error {
-	if value < lo || value > hi {
-		return fmt.Errorf("%s must be from %d to %d, not %d", name, lo, hi, value)
-	}
-	return nil
-}
-
-// CheckSizes is CheckRange for the smallest and the largest size.
+// CheckSizes checks the smallest and the largest size.
 func CheckSizes(minSize, maxSize int) error {
-	if err := cmp.Or(CheckRange("min-size", minSize, 2, MaxSize), CheckRange("max-size", maxSize, 2, MaxSize)); err != nil {
+	if err := cmp.Or(bounds.Check("min-size", minSize, 2, MaxSize), bounds.Check("max-size", maxSize, 2, MaxSize)); err != nil {
 		return err
 	}
 	if minSize > maxSize {
