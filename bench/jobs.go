@@ -86,14 +86,7 @@ func chooseJobs(ctx context.Context, data string, prefixes []string) (groups []g
 }
 
 // freshLexicon returns a copy with none of the tables that listeners build.
-func freshLexicon(d *replaydata.Dataset) *rsa.Lexicon {
-	l := d.Domain.Lexicon()
-	rows := make([]rsa.Set, l.Examples())
-	for u := range rows {
-		rows[u] = l.Example(u).Programs
-	}
-	return rsa.NewLexicon(l.Programs(), rows, l.Alternatives())
-}
+func freshLexicon(d *replaydata.Dataset) *rsa.Lexicon { return d.Domain.Lexicon().ForSpeaker(rsa.S1) }
 
 func pragmaticTurn(_ context.Context, d *replaydata.Dataset, _ int) (timing, error) {
 	return timeTurns(d, func(l *rsa.Lexicon) rsa.Listener { return rsa.NewPragmatic(l) }), nil

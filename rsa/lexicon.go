@@ -29,6 +29,7 @@ type Lexicon struct {
 	alternatives Alternatives
 	sharpness    Sharpness      // of the speaker whom L1 assumes
 	tables       func() *tables // built on first use
+	checksum     func() string  // likewise
 }
 
 // NewLexicon returns the lexicon in which rows[u] holds the programs that are
@@ -52,6 +53,7 @@ func (l *Lexicon) ForSpeaker(s Sharpness) *Lexicon {
 	}
 	fresh := &Lexicon{programs: l.programs, rows: l.rows, alternatives: l.alternatives, sharpness: s}
 	fresh.tables = sync.OnceValue(func() *tables { return newTables(fresh) })
+	fresh.checksum = sync.OnceValue(fresh.hash)
 	return fresh
 }
 
@@ -87,7 +89,9 @@ func (l *Lexicon) Reordered(order []int32) *Lexicon {
 
 // Checksum returns a SHA-256, in hexadecimal, of the sizes, the rule for
 // alternatives and every cell.
-func (l *Lexicon) Checksum() string {
+func (l *Lexicon) Checksum() string { return l.checksum() }
+
+func (l *Lexicon) hash() string {
 	h := sha256.New()
 	buffer := fmt.Appendln(nil, l.programs, len(l.rows), int(l.alternatives))
 	for _, row := range l.rows {
