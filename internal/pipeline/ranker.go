@@ -94,7 +94,7 @@ func (s Shelf) read(ctx context.Context, name string) (ranking.Ranking, error) {
 }
 
 func (s Shelf) path(name string) string {
-	return filepath.Join(s.Dir, "rankings", s.Subject.Domain.Name()+"-"+name+".csv")
+	return filepath.Join(s.Dir, results.RankingFile(s.Subject.Domain.Name(), name))
 }
 
 func (s *Subject) noReleased() error {

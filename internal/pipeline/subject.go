@@ -116,11 +116,14 @@ func (c Choice) released(ctx context.Context, name string) (*Subject, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Subject{Domain: data.Domain, Logs: data.Logs, PaperLogs: data.PaperLogs, Released: data.Released}
-	for _, f := range data.Files {
-		s.files = append(s.files, results.Input{Name: f.Name(), SHA256: f.SHA256})
+	return &Subject{Domain: data.Domain, Logs: data.Logs, PaperLogs: data.PaperLogs, Released: data.Released, files: pinnedInputs(data.Files)}, nil
+}
+
+func pinnedInputs(files []replaydata.File) (inputs []results.Input) {
+	for _, f := range files {
+		inputs = append(inputs, results.Input{Name: f.Name(), SHA256: f.SHA256})
 	}
-	return s, nil
+	return inputs
 }
 
 func fromGrammar(name string) *Subject {

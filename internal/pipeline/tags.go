@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"pragrank/experiments/tags"
-	"pragrank/internal/results"
 	"pragrank/replaydata"
 )
 
@@ -14,12 +13,8 @@ func (r *Run) Tags(ctx context.Context, store replaydata.Store, p tags.Params) e
 	if err != nil {
 		return err
 	}
-	var inputs []results.Input
-	for _, f := range tags.Files() {
-		inputs = append(inputs, results.Input{Name: f.Name(), SHA256: f.SHA256})
-	}
 	p.Seed, p.Workers = r.Seed, r.Workers
-	_, err = Compute(r, r.Header("tags", "", inputs...), p, func() (tags.Result, error) {
+	_, err = Compute(r, r.Header("tags", "", pinnedInputs(tags.Files())...), p, func() (tags.Result, error) {
 		p.Progress = r.Reporter.Stage("cross-validating")
 		return tags.Run(ctx, problems, p)
 	})

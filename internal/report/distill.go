@@ -70,12 +70,12 @@ func rankingFiles(f results.File[distill.Result]) []section.File {
 	var files []section.File
 	for _, m := range f.Data.Methods {
 		for i, a := range m.Runs {
-			name := f.Domain + "-" + m.Name
+			name := m.Name
 			if i > 0 {
 				name += fmt.Sprint("-", i+1)
 			}
 			if a.Scores != nil {
-				files = append(files, section.File{Path: "rankings/" + name + ".csv", Domain: f.Domain,
+				files = append(files, section.File{Path: results.RankingFile(f.Domain, name), Domain: f.Domain,
 					Write: func(w io.Writer) error { return ranking.Write(w, f.Data.Programs, a.Scores) }})
 			}
 		}

@@ -108,3 +108,6 @@ func Save[P, T any](f *Folder, h Header, params P, data T) error {
 	}
 	return atomicfile.WriteBytes(pathOf(f.Dir, h), content)
 }
+
+// RankingFile returns where a folder keeps a domain's named ranking, with slashes.
+func RankingFile(domain, name string) string { return "rankings/" + domain + "-" + name + ".csv" }
