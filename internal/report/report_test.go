@@ -29,7 +29,7 @@ var must = reporttest.Must
 func version1(t *testing.T) *results.Folder {
 	t.Helper()
 	f := reporttest.Folder(t)
-	must(t, os.CopyFS(f.Dir, os.DirFS("testdata/v1")))
+	must(t, os.CopyFS(f.Dir, os.DirFS("../../cmd/reproduce/testdata/released/results")))
 	return f
 }
 

@@ -178,8 +178,8 @@ func TestFailuresAreReported(t *testing.T) {
 }
 
 func TestVersion1BaselineStillHolds(t *testing.T) {
-	run := load(t, "../testdata/v1")
-	b, err := Read(t.Context(), "../testdata/v1/baseline.json", run)
+	run := load(t, "../../../cmd/reproduce/testdata/released/results")
+	b, err := Read(t.Context(), "../../../cmd/reproduce/testdata/released/results/baseline.json", run)
 	must(t, err)
 	if got := failures(t, b, run, Options{}); got != "" || b.Len() < 50 {
 		t.Errorf("of %d metrics, these failed: %s", b.Len(), got)
