@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"pragrank/internal/kernel/kerneltest"
-	"pragrank/internal/randomlexicon"
 	"pragrank/internal/seed"
 	"pragrank/rsa"
+	"pragrank/rsa/randomlexicon"
 )
 
 // chainLexicon reads rows of 0s and 1s.

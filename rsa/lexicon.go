@@ -57,6 +57,10 @@ func (l *Lexicon) ForSpeaker(s Sharpness) *Lexicon {
 	return fresh
 }
 
+// WithoutTables returns the same lexicon and speaker with no table built yet, so
+// that building them can be timed.
+func (l *Lexicon) WithoutTables() *Lexicon { return l.ForSpeaker(l.sharpness) }
+
 // Programs returns the number of programs.
 func (l *Lexicon) Programs() int { return l.programs }
 

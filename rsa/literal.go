@@ -8,20 +8,23 @@ import "math/bits"
 // one can only rise from turn to turn, so a whole interaction reads each of its
 // examples' sets at most once.
 type Literal struct {
-	programs int
-	heard    []Set
-	word     int    // no consistent program lies in an earlier word
-	bits     uint64 // the consistent programs of that word
+	lex   *Lexicon
+	heard []Set
+	word  int    // no consistent program lies in an earlier word
+	bits  uint64 // the consistent programs of that word
 }
 
 var _ Ranker = (*Literal)(nil)
 
 // NewLiteral returns L0 for lex.
 func NewLiteral(lex *Lexicon) *Literal {
-	l := &Literal{programs: lex.programs, heard: make([]Set, 0, 32)}
+	l := &Literal{lex: lex, heard: make([]Set, 0, 32)}
 	l.Reset()
 	return l
 }
+
+// Bytes returns the memory of the lexicon, which is all that L0 reads.
+func (l *Literal) Bytes() int { return l.lex.Bytes() }
 
 // Reset starts a new interaction.
 func (l *Literal) Reset() { l.heard, l.word, l.bits = l.heard[:0], 0, ^uint64(0) }
@@ -57,7 +60,7 @@ func (l *Literal) consistent(word int) uint64 {
 
 // Consistent yields the programs that fit all the examples, in ascending order.
 func (l *Literal) Consistent(yield func(w int) bool) {
-	for word := l.word; word < words(l.programs); word++ {
+	for word := l.word; word < words(l.lex.programs); word++ {
 		for found := l.consistent(word); found != 0; found &= found - 1 {
 			if !yield(word*64 + bits.TrailingZeros64(found)) {
 				return

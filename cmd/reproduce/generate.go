@@ -4,8 +4,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"pragrank/algolisp/generate"
+	"pragrank/algolisp/survey"
 	"pragrank/internal/progress"
-	"pragrank/internal/survey"
 	"pragrank/internal/table"
 )
 

@@ -7,8 +7,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"pragrank/algolisp"
+	"pragrank/algolisp/survey"
 	"pragrank/internal/progress"
-	"pragrank/internal/survey"
 	"pragrank/internal/table"
 )
 

@@ -6,9 +6,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"pragrank/cmd/reproduce/internal/synth"
 	"pragrank/experiments/distill"
 	"pragrank/internal/progress"
-	"pragrank/internal/synth"
 	"pragrank/replaydata"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"pragrank/internal/bounds"
-	"pragrank/internal/randomlexicon"
+	"pragrank/rsa/randomlexicon"
 )
 
 // Params says which square lexicons to draw, and how deep to follow each chain.

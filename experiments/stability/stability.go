@@ -9,10 +9,10 @@ import (
 	"time"
 
 	"pragrank/internal/parallel"
-	"pragrank/internal/randomlexicon"
 	"pragrank/internal/seed"
-	"pragrank/internal/stats"
 	"pragrank/rsa"
+	"pragrank/rsa/randomlexicon"
+	"pragrank/stats"
 )
 
 // Run computes Equation 7 for every lexicon. A cell depends on the seed and its

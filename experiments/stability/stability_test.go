@@ -10,9 +10,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"pragrank/internal/kernel/kerneltest"
-	"pragrank/internal/randomlexicon"
 	"pragrank/internal/seed"
 	"pragrank/rsa"
+	"pragrank/rsa/randomlexicon"
 )
 
 // equation7 compares every pair at every listener.

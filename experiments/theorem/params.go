@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"pragrank/internal/bounds"
-	"pragrank/internal/randomlexicon"
+	"pragrank/rsa/randomlexicon"
 )
 
 // Params says which lexicons to draw, and how deep to follow each chain.

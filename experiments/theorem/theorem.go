@@ -13,10 +13,10 @@ import (
 
 	"pragrank/internal/kernel"
 	"pragrank/internal/parallel"
-	"pragrank/internal/randomlexicon"
 	"pragrank/internal/seed"
-	"pragrank/internal/stats"
 	"pragrank/rsa"
+	"pragrank/rsa/randomlexicon"
+	"pragrank/stats"
 )
 
 const (

@@ -11,9 +11,9 @@ import (
 	"pragrank/figures"
 	"pragrank/internal/report/section"
 	"pragrank/internal/results"
-	"pragrank/internal/stats"
 	"pragrank/internal/table"
 	"pragrank/ranking"
+	"pragrank/stats"
 )
 
 func distillSection(_ context.Context, run *section.Run, s *section.Section) error {

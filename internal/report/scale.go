@@ -11,8 +11,8 @@ import (
 	"pragrank/figures"
 	"pragrank/internal/report/section"
 	"pragrank/internal/results"
-	"pragrank/internal/stats"
 	"pragrank/internal/table"
+	"pragrank/stats"
 )
 
 func scaleSection(_ context.Context, run *section.Run, s *section.Section) error {

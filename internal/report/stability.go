@@ -13,8 +13,8 @@ import (
 	"pragrank/figures"
 	"pragrank/internal/report/section"
 	"pragrank/internal/results"
-	"pragrank/internal/stats"
 	"pragrank/internal/table"
+	"pragrank/stats"
 )
 
 func stabilitySection(_ context.Context, run *section.Run, s *section.Section) error {

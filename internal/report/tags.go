@@ -10,8 +10,8 @@ import (
 	"pragrank/experiments/tags"
 	"pragrank/internal/report/section"
 	"pragrank/internal/results"
-	"pragrank/internal/stats"
 	"pragrank/internal/table"
+	"pragrank/stats"
 )
 
 // The macro-F1 that the talk prints, for problems of its own.

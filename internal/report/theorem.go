@@ -8,8 +8,8 @@ import (
 	"pragrank/experiments/theorem"
 	"pragrank/internal/report/section"
 	"pragrank/internal/results"
-	"pragrank/internal/stats"
 	"pragrank/internal/table"
+	"pragrank/stats"
 )
 
 func theoremSection(_ context.Context, run *section.Run, s *section.Section) error {

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"pragrank/internal/stats"
 	"pragrank/internal/table"
+	"pragrank/stats"
 )
 
 // A Metric is one named number of a run, or a curve over turns and its end.

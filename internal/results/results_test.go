@@ -11,7 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
-	"pragrank/internal/stats"
+	"pragrank/stats"
 )
 
 type data struct{ Scores []float64 }

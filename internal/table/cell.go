@@ -6,8 +6,6 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-
-	"pragrank/internal/stats"
 )
 
 type kind int
@@ -44,11 +42,17 @@ func Number(value float64, shown string) Cell {
 	return Cell{kind: number, text: shown, value: value}
 }
 
+// An Interval is a value between a lower and an upper bound, such as a stats.Estimate.
+type Interval interface {
+	Bounds() (value, lo, hi float64)
+}
+
 // Estimate returns a cell that is e to a program, and shown to people.
-func Estimate(e stats.Estimate, shown string) Cell {
-	c := Number(e.Value, shown)
+func Estimate(e Interval, shown string) Cell {
+	value, lo, hi := e.Bounds()
+	c := Number(value, shown)
 	if c.kind == number {
-		c.kind, c.lo, c.hi = estimate, e.Lo, e.Hi
+		c.kind, c.lo, c.hi = estimate, lo, hi
 	}
 	return c
 }
@@ -69,22 +73,25 @@ func Decimal(x float64, places int) Cell { return Number(x, fixed(x, places)) }
 func Percent(share float64, places int) Cell { return Number(share, fixed(100*share, places)+"%") }
 
 // PercentInterval returns a share, shown as 60.87% [55.0, 66.8] for two places.
-func PercentInterval(e stats.Estimate, places int) Cell {
-	return Estimate(e, fmt.Sprintf("%s%% [%4s, %4s]", fixed(100*e.Value, places), fixed(100*e.Lo, 1), fixed(100*e.Hi, 1)))
+func PercentInterval(e Interval, places int) Cell {
+	value, lo, hi := e.Bounds()
+	return Estimate(e, fmt.Sprintf("%s%% [%4s, %4s]", fixed(100*value, places), fixed(100*lo, 1), fixed(100*hi, 1)))
 }
 
 // PointsInterval returns a difference of shares, shown in points as +4.2 [-1.0, 9.4].
-func PointsInterval(e stats.Estimate) Cell {
+func PointsInterval(e Interval) Cell {
+	value, lo, hi := e.Bounds()
 	sign := ""
-	if e.Value >= 0.0005 {
+	if value >= 0.0005 {
 		sign = "+"
 	}
-	return Estimate(e, fmt.Sprintf("%s%s [%s, %s]", sign, fixed(100*e.Value, 1), fixed(100*e.Lo, 1), fixed(100*e.Hi, 1)))
+	return Estimate(e, fmt.Sprintf("%s%s [%s, %s]", sign, fixed(100*value, 1), fixed(100*lo, 1), fixed(100*hi, 1)))
 }
 
 // DecimalInterval returns a number, shown as 4.2 [3.9, 4.5] for one place.
-func DecimalInterval(e stats.Estimate, places int) Cell {
-	return Estimate(e, fmt.Sprintf("%s [%s, %s]", fixed(e.Value, places), fixed(e.Lo, places), fixed(e.Hi, places)))
+func DecimalInterval(e Interval, places int) Cell {
+	value, lo, hi := e.Bounds()
+	return Estimate(e, fmt.Sprintf("%s [%s, %s]", fixed(value, places), fixed(lo, places), fixed(hi, places)))
 }
 
 // PValue returns a p-value, shown as 0.042 or <0.001.

@@ -13,7 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/mattn/go-runewidth"
 
-	"pragrank/internal/stats"
+	"pragrank/stats"
 )
 
 func sample() Table {

@@ -15,9 +15,9 @@ import (
 	"pragrank/internal/report/reporttest"
 	"pragrank/internal/report/section"
 	"pragrank/internal/results"
-	"pragrank/internal/stats"
 	"pragrank/internal/table"
 	"pragrank/ranking"
+	"pragrank/stats"
 )
 
 var must = reporttest.Must

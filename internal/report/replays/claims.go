@@ -8,8 +8,8 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"pragrank/internal/report/section"
-	"pragrank/internal/stats"
 	"pragrank/internal/table"
+	"pragrank/stats"
 )
 
 const (

@@ -7,7 +7,7 @@ import (
 	"pragrank/figures"
 	"pragrank/game"
 	"pragrank/internal/report/section"
-	"pragrank/internal/stats"
+	"pragrank/stats"
 )
 
 // maxPanels is the most logs in a figure. The tables have the rest.

@@ -9,7 +9,7 @@ import (
 	"pragrank/experiments/replay"
 	"pragrank/internal/report/section"
 	"pragrank/internal/seed"
-	"pragrank/internal/stats"
+	"pragrank/stats"
 )
 
 // A log is one log's replay under one protocol, with its statistics.

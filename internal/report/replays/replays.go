@@ -14,7 +14,7 @@ import (
 	"pragrank/internal/parallel"
 	"pragrank/internal/report/section"
 	"pragrank/internal/results"
-	"pragrank/internal/stats"
+	"pragrank/stats"
 )
 
 const notReplayed = "The human logs were not replayed: every speaker here is simulated, and says nothing of people. " +

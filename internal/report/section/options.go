@@ -4,7 +4,7 @@ import (
 	"strconv"
 
 	"pragrank/internal/seed"
-	"pragrank/internal/stats"
+	"pragrank/stats"
 )
 
 // CI says what the tables' intervals and tests treat as independent.

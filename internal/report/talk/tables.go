@@ -6,8 +6,8 @@ import (
 	"pragrank/algolisp/dataset"
 	"pragrank/experiments/tokenpairing"
 	"pragrank/internal/seed"
-	"pragrank/internal/stats"
 	"pragrank/internal/table"
+	"pragrank/stats"
 )
 
 // A column is a measure with its heading.

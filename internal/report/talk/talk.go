@@ -13,7 +13,7 @@ import (
 	"pragrank/experiments/tokenpairing"
 	"pragrank/internal/report/section"
 	"pragrank/internal/results"
-	"pragrank/internal/stats"
+	"pragrank/stats"
 )
 
 // Experiment names the result files, of which each model has one.

@@ -9,8 +9,8 @@ import (
 	"pragrank/game"
 	"pragrank/internal/report/section"
 	"pragrank/internal/seed"
-	"pragrank/internal/stats"
 	"pragrank/internal/table"
+	"pragrank/stats"
 )
 
 // An analysis takes participants, not interactions, as independent: one person's

@@ -19,6 +19,9 @@ type Estimate struct {
 	N             int // the number of measurements behind it
 }
 
+// Bounds returns the value and the ends of its interval.
+func (e Estimate) Bounds() (value, lo, hi float64) { return e.Value, e.Lo, e.Hi }
+
 // Contains reports whether x lies in the interval.
 func (e Estimate) Contains(x float64) bool { return e.Lo <= x && x <= e.Hi }
 
