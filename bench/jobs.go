@@ -4,13 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 	"time"
 
 	"pragrank/experiments/stability"
 	"pragrank/experiments/theorem"
+	"pragrank/game"
 	"pragrank/internal/nn/scorer"
 	"pragrank/internal/seed"
 	"pragrank/ranking"
@@ -88,33 +88,25 @@ func chooseJobs(ctx context.Context, data string, prefixes []string) (groups []g
 // freshLexicon returns a copy with none of the tables that listeners build.
 func freshLexicon(d *replaydata.Dataset) *rsa.Lexicon { return d.Domain.Lexicon().ForSpeaker(rsa.S1) }
 
-func pragmaticTurn(_ context.Context, d *replaydata.Dataset, _ int) (timing, error) {
-	return timeTurns(d, func(l *rsa.Lexicon) rsa.Listener { return rsa.NewPragmatic(l) }), nil
+func pragmaticTurn(ctx context.Context, d *replaydata.Dataset, _ int) (timing, error) {
+	return humanTurn(ctx, d, func(l *rsa.Lexicon) rsa.Listener { return rsa.NewPragmatic(l) })
 }
 
-func rankingTurn(_ context.Context, d *replaydata.Dataset, _ int) (timing, error) {
-	return timeTurns(d, func(l *rsa.Lexicon) rsa.Listener { return ranking.NewListener(l, d.Released) }), nil
+func rankingTurn(ctx context.Context, d *replaydata.Dataset, _ int) (timing, error) {
+	return humanTurn(ctx, d, func(l *rsa.Lexicon) rsa.Listener { return ranking.NewListener(l, d.Released) })
 }
 
-// timeTurns takes the best of three passes through the human logs, as the baseline does.
-func timeTurns(d *replaydata.Dataset, newListener func(*rsa.Lexicon) rsa.Listener) timing {
-	lexicon, start := freshLexicon(d), time.Now()
-	listener := newListener(lexicon)
-	best := timing{seconds: math.Inf(1), setup: time.Since(start).Seconds()}
-	for range 3 {
-		turns, start := 0, time.Now()
-		for _, log := range d.Logs {
-			for _, interaction := range log.Interactions {
-				listener.Reset()
-				for _, u := range interaction.Examples {
-					listener.Hear(u)
-				}
-				turns += len(interaction.Examples)
-			}
-		}
-		best.seconds = min(best.seconds, time.Since(start).Seconds()/float64(turns))
+// humanTurn takes the best of three passes through the human logs, as the baseline does.
+func humanTurn(ctx context.Context, d *replaydata.Dataset, build func(*rsa.Lexicon) rsa.Listener) (timing, error) {
+	var interactions []game.Interaction
+	for _, log := range d.Logs {
+		interactions = append(interactions, log.Interactions...)
 	}
-	return best
+	lexicon, start := freshLexicon(d), time.Now()
+	listener := build(lexicon)
+	setup := time.Since(start).Seconds()
+	seconds, err := game.TimeMeanTurn(ctx, listener, interactions)
+	return timing{seconds, setup}, err
 }
 
 // algorithm1 includes building L1's tables, since the baseline's starts from the bare lexicon.

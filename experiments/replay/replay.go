@@ -63,11 +63,11 @@ func Run(ctx context.Context, domain domains.Domain, p Params) (Result, error) {
 			}
 			into.Outcomes = append(into.Outcomes, outcome)
 		}
-		timing, err := timeTurns(ctx, listener.Runs[0], p.timed())
+		times, err := game.TimeRounds(ctx, listener.Runs[0], p.timed())
 		if err != nil {
 			return Result{}, err
 		}
-		timing.Setup = setup
+		timing := Timing{setup, times}
 		result.Listeners = append(result.Listeners, ListenerInfo{listener.Name, cmp.Or(listener.Kind, Own), timing})
 		listenerDone()
 	}

@@ -44,9 +44,8 @@ type ListenerInfo struct {
 // others. A round can be slowed by other work on the machine, so summarise the
 // rounds by their median.
 type Timing struct {
-	Setup  float64     `json:"setup"`   // building its tables, once
-	Turn   []float64   `json:"turn"`    // for each round, the mean over all turns
-	ByTurn [][]float64 `json:"by_turn"` // for each turn from the first, each round's mean
+	Setup float64 `json:"setup"` // building its tables, once
+	game.TurnTimes
 }
 
 // A LogResult is one log replayed under one protocol.

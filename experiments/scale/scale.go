@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"pragrank/game"
-	"pragrank/internal/clock"
 	"pragrank/ranking"
 	"pragrank/rsa"
 )
@@ -117,40 +116,10 @@ func (t *trial) add(ctx context.Context, name string, setup time.Duration, bytes
 	for _, p := range progress {
 		listener.Success = append(listener.Success, p.By(math.MaxInt))
 	}
-	turns := timeTurns(ctx, newListener(), t.log)
-	if t.err = ctx.Err(); len(turns) > 0 {
+	turns, err := game.TimeEachTurn(ctx, newListener(), t.log.Interactions)
+	if t.err = err; len(turns) > 0 {
 		slices.Sort(turns)
-		listener.MedianTurn, listener.WorstTurn = turns[len(turns)/2].Seconds(), turns[len(turns)-1].Seconds()
+		listener.MedianTurn, listener.WorstTurn = turns[len(turns)/2], turns[len(turns)-1]
 	}
 	t.point.Listeners = append(t.point.Listeners, listener)
-}
-
-// One turn alone cannot be timed more finely than the clock's step, so a quicker one counts as this.
-const shortestTurn = 10 * time.Nanosecond
-
-// timeTurns returns the time of every turn of the log: the lesser of two
-// passes, so that the worst turn is not merely one that was interrupted.
-func timeTurns(ctx context.Context, listener rsa.Listener, log game.Log) []time.Duration {
-	var turns []time.Duration
-	c := clock.New()
-	for pass := range 2 {
-		i := 0
-		for _, in := range log.Interactions {
-			if ctx.Err() != nil {
-				return nil
-			}
-			listener.Reset()
-			for _, u := range in.Examples {
-				start := c.Now()
-				listener.Hear(u)
-				took := max(c.Since(start), shortestTurn)
-				if pass == 0 {
-					turns = append(turns, took)
-				}
-				turns[i] = min(turns[i], took)
-				i++
-			}
-		}
-	}
-	return turns
 }
