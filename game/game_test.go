@@ -43,13 +43,60 @@ func TestTieRules(t *testing.T) {
 		{SetOrder, 8, Progress{{2, 1}}},
 		{SetOrder, 1, Progress{}},
 	} {
-		got := NewReferee(lex, c.ties).Play(rsa.NewLiteral(lex), Interaction{Target: c.target, Examples: examples})
-		if !slices.Equal(got, c.want) {
-			t.Errorf("rule %d, target %d: got %v, want %v", c.ties, c.target, got, c.want)
+		got, err := NewReferee(lex, c.ties).Play(rsa.NewLiteral(lex), Interaction{Target: c.target, Examples: examples})
+		if err != nil || !slices.Equal(got, c.want) {
+			t.Errorf("rule %d, target %d: got %v (%v), want %v", c.ties, c.target, got, err, c.want)
 		}
 	}
-	if got := NewReferee(lex, OneOrder).Play(rsa.NewLiteral(lex), Interaction{}); got.By(10) != 0 {
-		t.Errorf("an interaction with no example scored %v", got)
+	if got, err := NewReferee(lex, OneOrder).Play(rsa.NewLiteral(lex), Interaction{}); err != nil || got.By(10) != 0 {
+		t.Errorf("an interaction with no example scored %v (%v)", got, err)
+	}
+}
+
+// A cheat guesses one program whatever it hears, and leaves L1's work to Top.
+type cheat struct {
+	lex   *rsa.Lexicon
+	guess int
+	heard []rsa.Example
+}
+
+func (c *cheat) Reset() { c.heard = nil }
+
+func (c *cheat) Hear(u rsa.Example) int {
+	c.heard = append(c.heard, u)
+	return c.guess
+}
+
+func (c *cheat) Top(dst []int) []int {
+	l1 := rsa.NewPragmatic(c.lex)
+	for _, u := range c.heard {
+		l1.Hear(u)
+	}
+	return l1.Top(dst)
+}
+
+func TestGuessMustBeAmongTheTop(t *testing.T) {
+	// L1 guesses program 0 after example 0, program 1 after example 1, and none after example 2.
+	lex := rsatest.Lexicon(rsa.AllExamples, "11", "01", "00")
+	for _, c := range []struct {
+		guess    int
+		examples []int
+		want     string
+	}{
+		{0, []int{0, 1}, "turn 2: the listener's Hear returned program 0, which is not among the 1 of its Top"},
+		{0, []int{2}, "turn 1: the listener's Hear returned program 0, which is not among the 0 of its Top"},
+		{rsa.None, []int{1}, "turn 1: the listener's Hear returned None, but its Top has program 1"},
+		{rsa.None, []int{2}, ""},
+	} {
+		in := Interaction{Target: 1}
+		for _, u := range c.examples {
+			in.Examples = append(in.Examples, lex.Example(u))
+		}
+		log := Log{Name: "H", Interactions: []Interaction{{}, in}}
+		_, err := log.Play(t.Context(), lex, func() rsa.Listener { return &cheat{lex: lex, guess: c.guess} }, OneOrder, 1)
+		if (err == nil) != (c.want == "") || err != nil && err.Error() != `log "H", interaction 2: `+c.want {
+			t.Errorf("guess %d after %v: got the error %v, want %q", c.guess, c.examples, err, c.want)
+		}
 	}
 }
 

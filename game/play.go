@@ -2,6 +2,7 @@ package game
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"pragrank/internal/parallel"
@@ -27,8 +28,10 @@ const (
 )
 
 // Play plays every interaction of the log. Each worker, of which zero means
-// one for each core, makes a listener of its own.
-func (l Log) Play(ctx context.Context, lex *rsa.Lexicon, newListener func() rsa.Listener, ties Ties, workers int) ([]Progress, error) {
+// one for each core, makes a listener of its own. An error names the interaction.
+func (l Log) Play(
+	ctx context.Context, lex *rsa.Lexicon, newListener func() rsa.Listener, ties Ties, workers int,
+) ([]Progress, error) {
 	type pair struct {
 		referee  *Referee
 		listener rsa.Listener
@@ -36,11 +39,16 @@ func (l Log) Play(ctx context.Context, lex *rsa.Lexicon, newListener func() rsa.
 	progress := make([]Progress, len(l.Interactions))
 	err := parallel.ForWith(ctx, workers, len(progress),
 		func() pair { return pair{NewReferee(lex, ties), newListener()} },
-		func(p pair, i int) error {
-			progress[i] = p.referee.Play(p.listener, l.Interactions[i])
+		func(p pair, i int) (err error) {
+			if progress[i], err = p.referee.Play(p.listener, l.Interactions[i]); err != nil {
+				return fmt.Errorf("log %q, interaction %d: %w", l.Name, i+1, err)
+			}
 			return nil
 		})
-	return progress, err
+	if err != nil {
+		return nil, err
+	}
+	return progress, nil
 }
 
 // A Referee plays interactions against listeners. It is not safe for concurrent use.
@@ -56,15 +64,19 @@ func NewReferee(lex *rsa.Lexicon, ties Ties) *Referee {
 }
 
 // Play gives the interaction's examples to the listener until it is sure to
-// have guessed the target, or they run out.
-func (r *Referee) Play(listener rsa.Listener, in Interaction) Progress {
+// have guessed the target, or they run out. It fails if the listener's guess is
+// not among its top programs.
+func (r *Referee) Play(listener rsa.Listener, in Interaction) (Progress, error) {
 	listener.Reset()
 	r.literal.Reset()
 	progress, chance := Progress{}, 0.0
 	for turn, u := range in.Examples {
-		listener.Hear(u)
+		guess := listener.Hear(u)
 		r.literal.Hear(u)
 		r.top = listener.Top(r.top[:0])
+		if err := checkGuess(guess, r.top); err != nil {
+			return nil, fmt.Errorf("turn %d: %w", turn+1, err)
+		}
 		now := r.chanceOfGuessing(in.Target)
 		if r.ties == Redraw {
 			now = chance + (1-chance)*now
@@ -77,7 +89,18 @@ func (r *Referee) Play(listener rsa.Listener, in Interaction) Progress {
 			break
 		}
 	}
-	return progress
+	return progress, nil
+}
+
+// checkGuess ties Hear, which is timed, to Top, which is scored.
+func checkGuess(guess int, top []int) error {
+	switch {
+	case guess == rsa.None && len(top) > 0:
+		return fmt.Errorf("the listener's Hear returned None, but its Top has program %d", top[0])
+	case guess != rsa.None && !slices.Contains(top, guess):
+		return fmt.Errorf("the listener's Hear returned program %d, which is not among the %d of its Top", guess, len(top))
+	}
+	return nil
 }
 
 func (r *Referee) chanceOfGuessing(target int) float64 {

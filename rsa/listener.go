@@ -10,6 +10,10 @@ const Tie = 1e-10
 // consistent programs it ranks highest. It never sees the target, or whether a
 // guess was right. A new listener is ready for its first interaction. It need
 // not be safe for concurrent use.
+//
+// Hear is what is timed and Top what is scored, so the two must agree: Hear
+// returns one of the programs that Top then lists, and None exactly when Top
+// lists none. Package game checks that at every turn that it scores.
 type Listener interface {
 	// Reset starts a new interaction.
 	Reset()
