@@ -7,8 +7,8 @@ import (
 	"io"
 	"strconv"
 
-	"pragrank/domains"
 	"pragrank/internal/userfile"
+	"pragrank/rsa"
 )
 
 // MaxFileBytes is the size of the largest ranking file.
@@ -39,8 +39,15 @@ func asText(name string) string {
 	return userfile.Guard(name)
 }
 
+// A Domain names the programs of a lexicon. Every domains.Domain is one.
+type Domain interface {
+	Lexicon() *rsa.Lexicon
+	ProgramName(w int) string
+	Program(name string) (int, error)
+}
+
 // ReadFile is Read for the file at path.
-func ReadFile(ctx context.Context, path string, d domains.Domain) (r Ranking, warnings []string, err error) {
+func ReadFile(ctx context.Context, path string, d Domain) (r Ranking, warnings []string, err error) {
 	f, err := userfile.Open(path, MaxFileBytes)
 	if err != nil {
 		return nil, nil, err
@@ -59,7 +66,7 @@ func ReadFile(ctx context.Context, path string, d domains.Domain) (r Ranking, wa
 // optional; and the authors' two lists of program numbers, best first. Under a
 // header, columns may come in any order and rank may stand in for score.
 // Programs that are left out share the last place, with a warning.
-func Read(ctx context.Context, name string, file io.Reader, d domains.Domain) (r Ranking, warnings []string, err error) {
+func Read(ctx context.Context, name string, file io.Reader, d Domain) (r Ranking, warnings []string, err error) {
 	programs := d.Lexicon().Programs()
 	f := &fileReader{
 		rows:   userfile.NewReader(name, userfile.Text(ctx, file)),

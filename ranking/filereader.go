@@ -5,14 +5,13 @@ import (
 	"math"
 	"strings"
 
-	"pragrank/domains"
 	"pragrank/internal/userfile"
 )
 
 // A fileReader gathers the scores of a ranking file of any form.
 type fileReader struct {
 	rows   *userfile.Reader
-	domain domains.Domain
+	domain Domain
 	scores Ranking
 	lines  []int // where each program is listed, or 0
 	count  int   // of programs listed
