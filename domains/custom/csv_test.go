@@ -40,7 +40,6 @@ var asSaved = []string{
 	"Title,,\nRun,1,\nExported,today,\n,Programs,\nstring,a,b\n0011,1,0\n11,1,1\n",
 	"A title, with, commas, in it\nx;a;b\n0011;1;0\n11;1;1\n",
 	"Made by me, on Monday, at noon\n\nstring,a,b\n0011,1,0\n11,1,1\n",
-	"```csv\n" + clean + "\n```",
 	`"","a","b"` + "\n" + `"0011","1","0"` + "\n" + `"11","1","1"`,
 }
 

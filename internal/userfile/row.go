@@ -43,12 +43,8 @@ func (r Row) First() (cell, rest string) {
 	return norm.NFC.String(cell), rest
 }
 
-// blank reports whether the row has nothing but spaces, separators and empty
-// quotes, or is the fence around a table that was copied from Markdown.
+// blank reports whether the row has nothing but spaces, separators and empty quotes.
 func (r Row) blank() bool {
-	if r.Text == "```" || r.Text == "```csv" {
-		return true
-	}
 	for rest := r.Text; ; rest = rest[2:] {
 		rest = strings.TrimLeftFunc(rest, func(c rune) bool { return isSpace(c) || strings.ContainsRune(separators, c) })
 		if !strings.HasPrefix(rest, `""`) {
