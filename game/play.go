@@ -1,10 +1,12 @@
 package game
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 
+	"pragrank/internal/bounds"
 	"pragrank/internal/parallel"
 	"pragrank/rsa"
 )
@@ -53,6 +55,7 @@ func (l Log) Play(
 
 // A Referee plays interactions against listeners. It is not safe for concurrent use.
 type Referee struct {
+	lex     *rsa.Lexicon
 	ties    Ties
 	literal *rsa.Literal // knows the consistent programs, for SetOrder
 	top     []int
@@ -60,13 +63,16 @@ type Referee struct {
 
 // NewReferee returns a referee for lex that resolves ties by the given rule.
 func NewReferee(lex *rsa.Lexicon, ties Ties) *Referee {
-	return &Referee{ties: ties, literal: rsa.NewLiteral(lex)}
+	return &Referee{lex: lex, ties: ties, literal: rsa.NewLiteral(lex)}
 }
 
 // Play gives the interaction's examples to the listener until it is sure to
-// have guessed the target, or they run out. It fails if the listener's guess is
-// not among its top programs.
+// have guessed the target, or they run out. It fails if the interaction is not of
+// the referee's lexicon, or the listener's guess is not among its top programs.
 func (r *Referee) Play(listener rsa.Listener, in Interaction) (Progress, error) {
+	if err := cmp.Or(bounds.Check("ties", int(r.ties), int(OneOrder), int(SetOrder)), in.Check(r.lex)); err != nil {
+		return nil, err
+	}
 	listener.Reset()
 	r.literal.Reset()
 	progress, chance := Progress{}, 0.0

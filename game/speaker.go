@@ -1,9 +1,11 @@
 package game
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 
+	"pragrank/internal/bounds"
 	"pragrank/internal/parallel"
 	"pragrank/internal/seed"
 	"pragrank/rsa"
@@ -13,7 +15,7 @@ import (
 // those that are true of its target and that it has not yet given.
 type Speaker struct {
 	Name      string
-	Sharpness rsa.Sharpness
+	Sharpness rsa.Sharpness // from 0 to rsa.MaxSharpness
 }
 
 // The simulated speakers: literal, pragmatic, and pragmatic with S1's weights cubed.
@@ -25,8 +27,8 @@ var (
 
 // A Simulation says how much simulated speakers say.
 type Simulation struct {
-	Interactions int    // each with a target drawn uniformly
-	Turns        int    // the most examples in one
+	Interactions int    // at least 1, each with a target drawn uniformly
+	Turns        int    // the most examples in one, at least 1
 	Seed         uint64 // the log depends on it, and not on Workers
 	Workers      int    // zero means all cores
 }
@@ -34,8 +36,16 @@ type Simulation struct {
 // Simulate returns a log of the speaker's interactions. An interaction is
 // shorter than sim.Turns only if nothing more is true of its target.
 func (s Speaker) Simulate(ctx context.Context, lex *rsa.Lexicon, sim Simulation) (Log, error) {
+	err := cmp.Or(
+		bounds.Check("sharpness", int(s.Sharpness), 0, int(rsa.MaxSharpness)),
+		bounds.AtLeast("interactions", sim.Interactions, 1),
+		bounds.AtLeast("turns", sim.Turns, 1),
+	)
+	if err != nil {
+		return Log{}, err
+	}
 	log := Log{Name: s.Name, Source: Simulated, Interactions: make([]Interaction, sim.Interactions)}
-	err := parallel.ForWith(ctx, sim.Workers, sim.Interactions,
+	err = parallel.ForWith(ctx, sim.Workers, sim.Interactions,
 		func() *Voice { return s.Voice(lex) },
 		func(v *Voice, i int) error {
 			r := seed.Rand(sim.Seed, "speaker "+s.Name, i)

@@ -13,8 +13,11 @@ type Agreement struct {
 	Top1     float64 // the share of records in which its guess is one of L1's best
 }
 
-// Agreement compares r with L1.
+// Agreement compares r with L1. It panics unless r has a score for each program.
 func (d *Dataset) Agreement(r Ranking) Agreement {
+	if len(r) != d.Programs {
+		panic("ranking: the ranking and the dataset differ in size")
+	}
 	levels := r.levels()
 	above := make(counter, len(r)+1)
 	var sum Agreement

@@ -1,11 +1,13 @@
 package ranking
 
 import (
+	"cmp"
 	"context"
 	"math/bits"
 	"math/rand/v2"
 	"slices"
 
+	"pragrank/internal/bounds"
 	"pragrank/internal/seed"
 )
 
@@ -15,6 +17,16 @@ type AnnealSettings struct {
 	Patience  int // t: the windows compared, at least 2
 	Threshold int // T: it stops when their counts differ by less than this
 	MaxDraws  int // it stops at the end of the window that reaches this, converged or not
+}
+
+// Validate returns an error, which starts with the setting's name, if one is out of range.
+func (s AnnealSettings) Validate() error {
+	return cmp.Or(
+		bounds.Check("window", s.Window, 1, 1e9),
+		bounds.Check("patience", s.Patience, 2, 10_000),
+		bounds.Check("threshold", s.Threshold, 1, 1e9),
+		bounds.AtLeast("max-draws", s.MaxDraws, 1),
+	)
 }
 
 // DefaultAnnealing has windows so long that chance moves a count by about 350,
@@ -34,6 +46,9 @@ type Annealed struct {
 // its programs, and swaps them if the record orders them the other way. Records
 // with no preference are never drawn; a tied pair is a draw without a swap.
 func Anneal(ctx context.Context, d *Dataset, s AnnealSettings, runSeed uint64) (Annealed, error) {
+	if err := s.Validate(); err != nil {
+		return Annealed{}, err
+	}
 	source := seed.Source(runSeed, "anneal")
 	places := make([]int32, d.Programs)
 	for w, place := range rand.New(source).Perm(d.Programs) {

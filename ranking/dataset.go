@@ -9,12 +9,16 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"pragrank/internal/bounds"
 	"pragrank/internal/parallel"
 	"pragrank/rsa"
 )
 
 // PaperLength is N, the most examples in a specification of the paper's dataset.
 const PaperLength = 10
+
+// MaxLength is the greatest N.
+const MaxLength = 1000
 
 // MaxEntries is the most entries that a dataset's rankings may hold: 400 MB.
 const MaxEntries = 50_000_000
@@ -60,6 +64,9 @@ func (d *Dataset) Size() (records, entries int) {
 // NewDataset runs Algorithm 1 for every program. A specification ends at the
 // given length, when one program is left, or when the target has no unused example.
 func NewDataset(ctx context.Context, lex *rsa.Lexicon, length, workers int) (*Dataset, error) {
+	if err := bounds.Check("length", length, 1, MaxLength); err != nil {
+		return nil, err
+	}
 	everyone := make([]int32, lex.Programs())
 	for w := range everyone {
 		everyone[w] = int32(w)

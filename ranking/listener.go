@@ -26,8 +26,8 @@ type sorted struct {
 
 var _ rsa.Ranker = (*Listener)(nil)
 
-// NewListener returns the listener of r, which must have a score for each
-// program of lex and must not change afterwards.
+// NewListener returns the listener of r, which must pass r.Check(lex) and
+// must not change afterwards.
 func NewListener(lex *rsa.Lexicon, r Ranking) *Listener {
 	if len(r) != lex.Programs() {
 		panic("ranking: the ranking and the lexicon differ in size")

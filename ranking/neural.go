@@ -1,12 +1,14 @@
 package ranking
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
+	"pragrank/internal/bounds"
 	"pragrank/internal/nn/scorer"
 	"pragrank/internal/parallel"
 	"pragrank/internal/seed"
@@ -16,6 +18,11 @@ import (
 type NeuralSettings struct {
 	Networks int // in the ensemble
 	Epochs   int // of each; the one that does best on the held-out programs is kept
+}
+
+// Validate returns an error, which starts with the setting's name, if one is out of range.
+func (s NeuralSettings) Validate() error {
+	return cmp.Or(bounds.Check("networks", s.Networks, 1, 1000), bounds.Check("epochs", s.Epochs, 1, 1000))
 }
 
 // PaperNeural is the paper's ensemble.
@@ -44,6 +51,9 @@ type NeuralRun struct {
 // Neural trains the ensemble of Appendix E and returns its mean score, each
 // network's scores standardised over the held-out programs.
 func Neural(ctx context.Context, d *Dataset, g Grammar, run NeuralRun) (Ranking, error) {
+	if err := run.Validate(); err != nil {
+		return nil, err
+	}
 	c := newCourse(d, g, seed.Rand(run.Seed, "held out"))
 	scores := make([]Ranking, run.Networks)
 	epochDone := parallel.Counter(run.Networks*run.Epochs, run.Progress)

@@ -7,6 +7,7 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
+	"fmt"
 	"math"
 	"slices"
 
@@ -16,6 +17,19 @@ import (
 // A Ranking is a finite score for each program, by number. Higher is better,
 // and only equal scores are tied.
 type Ranking []float64
+
+// Check returns an error unless r has a finite score for each program of lex.
+func (r Ranking) Check(lex *rsa.Lexicon) error {
+	if len(r) != lex.Programs() {
+		return fmt.Errorf("the ranking has %d scores, but the lexicon has %d programs", len(r), lex.Programs())
+	}
+	for w, score := range r {
+		if math.IsNaN(score) || math.IsInf(score, 0) {
+			return fmt.Errorf("the score of program %d is %v, which is not finite", w, score)
+		}
+	}
+	return nil
+}
 
 // Checksum returns a SHA-256 of the scores, in hexadecimal.
 func (r Ranking) Checksum() string {

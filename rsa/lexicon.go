@@ -34,8 +34,14 @@ type Lexicon struct {
 
 // NewLexicon returns the lexicon in which rows[u] holds the programs that are
 // consistent with example u. It keeps rows, which must not change afterwards,
-// and panics unless each was made for that many programs.
+// and panics unless there is a program and each row was made for that many.
 func NewLexicon(programs int, rows []Set, alternatives Alternatives) *Lexicon {
+	if programs < 1 {
+		panic("rsa: a lexicon needs at least one program")
+	}
+	if alternatives != AllExamples && alternatives != UnusedExamples {
+		panic("rsa: alternatives must be AllExamples or UnusedExamples")
+	}
 	for _, row := range rows {
 		if len(row) != words(programs) {
 			panic("rsa: a row's size differs from the number of programs")
@@ -48,7 +54,7 @@ func NewLexicon(programs int, rows []Set, alternatives Alternatives) *Lexicon {
 // of the given sharpness, from 1 to 32. NewLexicon assumes S1. The new lexicon
 // shares the cells, and builds tables of its own.
 func (l *Lexicon) ForSpeaker(s Sharpness) *Lexicon {
-	if s < 1 || s > productFactors {
+	if s < 1 || s > MaxSharpness {
 		panic("rsa: a sharpness is out of range")
 	}
 	fresh := &Lexicon{programs: l.programs, rows: l.rows, alternatives: l.alternatives, sharpness: s}

@@ -80,7 +80,7 @@ func (l *Literal) Top(dst []int) []int {
 // Best returns the k lowest-numbered consistent programs, with their probability.
 func (l *Literal) Best(k int) []Candidate {
 	all := l.Top(nil)
-	best := make([]Candidate, min(k, len(all)))
+	best := make([]Candidate, min(max(k, 0), len(all)))
 	for i := range best {
 		best[i] = Candidate{all[i], 1 / float64(len(all))}
 	}

@@ -59,7 +59,7 @@ func (p *Pragmatic) Best(k int) []Candidate {
 		}
 		slices.SortFunc(all[start:end], func(a, b Candidate) int { return a.Program - b.Program })
 	}
-	return all[:min(k, len(all))]
+	return all[:min(max(k, 0), len(all))]
 }
 
 // DrawProgram draws one of the consistent programs by its probability, or

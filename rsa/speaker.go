@@ -17,6 +17,9 @@ const (
 	S1 Sharpness = 1 // the pragmatic speaker
 )
 
+// MaxSharpness is the greatest sharpness.
+const MaxSharpness Sharpness = productFactors
+
 // weight returns the speaker's liking for an example that leaves n programs.
 func (s Sharpness) weight(n int) float64 {
 	power := 1.0
@@ -38,6 +41,9 @@ func (p *Pragmatic) Fits(u int) int {
 // among the given alternatives. Program w must fit the examples so far. If
 // nothing is left to say of it, all the probabilities are zero.
 func (p *Pragmatic) Speaker(dst []float64, w int, s Sharpness, among Alternatives) []float64 {
+	if s < S0 || s > MaxSharpness {
+		panic("rsa: a sharpness is out of range")
+	}
 	p.weigh()
 	dst = resized(dst, len(p.classOf))
 	trueOfW := Set(p.classes.Row(w))

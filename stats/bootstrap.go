@@ -17,8 +17,17 @@ type Bootstrap struct {
 	Source    *rand.PCG
 }
 
+func (b Bootstrap) check() {
+	checkLevel(b.Level)
+	checkSource(b.Source)
+	if b.Resamples < 1 {
+		panic("stats: a bootstrap needs at least one resample")
+	}
+}
+
 // Mean returns the mean of x, whose values lie in r.
 func (b Bootstrap) Mean(x []float64, r Range) Estimate {
+	b.check()
 	if len(x) == 0 {
 		return undefined()
 	}
@@ -58,6 +67,8 @@ type Rise struct {
 // and rise to at most 1. A resample takes whole curves, and costs the number
 // of units, rises and steps, not their product.
 func (b Bootstrap) Curve(rises []Rise, units, steps int) []Estimate {
+	b.check()
+	checkCounts(units, steps)
 	if units == 0 {
 		return slices.Repeat([]Estimate{undefined()}, steps)
 	}

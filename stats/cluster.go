@@ -52,6 +52,7 @@ func (c Clusters) Sums(x []float64) []float64 {
 // is the usual error of their means, and for unequal ones it is safer. One
 // cluster says nothing about others, so its interval is all of r.
 func (c Clusters) Mean(x []float64, r Range, level float64) Estimate {
+	checkLevel(level)
 	if len(x) == 0 {
 		return undefined()
 	}

@@ -18,6 +18,7 @@ const (
 // to 20 differences other than zero. Beyond that it draws 9,999 flips and
 // counts the observed one too, so that it is never below 0.0001.
 func SignFlip(differences []float64, source *rand.PCG) float64 {
+	checkSource(source)
 	d := slices.DeleteFunc(slices.Clone(differences), func(x float64) bool { return math.Abs(x) < rounding })
 	observed := math.Abs(floats.Sum(d)) - 1e-9*floats.Norm(d, 1) // sums this close are equal
 	if len(d) <= exactFlips {

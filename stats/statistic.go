@@ -3,6 +3,8 @@ package stats
 // Statistic returns any statistic of n independent units, whose value lies in
 // r. The function is told how many times each unit counts.
 func (b Bootstrap) Statistic(n int, r Range, statistic func(counts []int) float64) Estimate {
+	b.check()
+	checkCounts(n)
 	if n == 0 {
 		return undefined()
 	}

@@ -7,6 +7,7 @@ package stats
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
@@ -37,6 +38,24 @@ var (
 // rounding is the width below which an interval is put down to rounding error.
 const rounding = 1e-12
 
+func checkLevel(level float64) {
+	if !(level > 0 && level < 1) {
+		panic("stats: the level must be above 0 and below 1")
+	}
+}
+
+func checkCounts(counts ...int) {
+	if slices.Min(counts) < 0 {
+		panic("stats: a count is negative")
+	}
+}
+
+func checkSource(source *rand.PCG) {
+	if source == nil {
+		panic("stats: the source is nil")
+	}
+}
+
 func undefined() Estimate { return Estimate{Value: math.NaN(), Lo: math.NaN(), Hi: math.NaN()} }
 
 // bound keeps e within r, and gives it width if it has none. That all of n
@@ -53,6 +72,8 @@ func (r Range) bound(e Estimate, units int, level float64) Estimate {
 
 // Wilson returns Wilson's score interval for a share of n independent trials.
 func Wilson(share float64, n int, level float64) Estimate {
+	checkLevel(level)
+	checkCounts(n)
 	if n == 0 {
 		return undefined()
 	}
@@ -66,6 +87,8 @@ func Wilson(share float64, n int, level float64) Estimate {
 // RateBound returns the one-sided Clopper-Pearson upper bound on the rate of
 // an event seen k times in n independent trials.
 func RateBound(k, n int, level float64) float64 {
+	checkLevel(level)
+	checkCounts(k, n)
 	if k >= n {
 		return 1
 	}
@@ -76,6 +99,7 @@ func RateBound(k, n int, level float64) float64 {
 // statistics, which assumes nothing of the distribution. A sample too small to
 // reach the level, below six at 0.95, gets its whole range.
 func Median(x []float64, level float64) Estimate {
+	checkLevel(level)
 	n := len(x)
 	if n == 0 {
 		return undefined()
@@ -105,6 +129,9 @@ type Spread struct {
 
 // SpreadOf returns the spread of x, which must not be empty.
 func SpreadOf(x []float64) Spread {
+	if len(x) == 0 {
+		panic("stats: the spread of no measurements")
+	}
 	mean, sd := stat.MeanStdDev(x, nil)
 	return Spread{Mean: mean, Min: slices.Min(x), Max: slices.Max(x), SD: sd, N: len(x)}
 }

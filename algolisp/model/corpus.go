@@ -12,6 +12,7 @@ import (
 	"pragrank/algolisp/dataset"
 	"pragrank/algolisp/pairing"
 	"pragrank/algolisp/sharing"
+	"pragrank/internal/bounds"
 	"pragrank/internal/parallel"
 )
 
@@ -24,8 +25,11 @@ type Source struct {
 }
 
 // ScanClean calls visit for each clean record in the file at path, or for the
-// first limit of them if that is positive.
+// first limit of them unless that is 0.
 func ScanClean(ctx context.Context, path string, limit, workers int, visit func(*dataset.Record)) (Source, error) {
+	if err := bounds.AtLeast("limit", limit, 0); err != nil {
+		return Source{}, err
+	}
 	var s Source
 	sum := sha256.New()
 	reading, enough := context.WithCancel(ctx)

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"pragrank/algolisp"
+	"pragrank/internal/bounds"
 )
 
 // Learn returns the table of the training programs' plain tokens, with the most
@@ -14,6 +15,9 @@ import (
 // occurs twice. A size of 0 asks for no merges. Ties go to the lowest ids, so
 // the order of the programs does not matter.
 func Learn(ctx context.Context, programs []*algolisp.Tree, size int) (*Table, error) {
+	if err := bounds.AtLeast("size", size, 0); err != nil {
+		return nil, err
+	}
 	t := newTable(plainTokens(programs))
 	if size <= t.Len() {
 		return t, nil

@@ -8,6 +8,7 @@ import (
 	"pragrank/algolisp"
 	"pragrank/algolisp/model"
 	"pragrank/algolisp/sharing"
+	"pragrank/internal/bounds"
 )
 
 // The talk's width of beam, and the widest allowed.
@@ -38,8 +39,14 @@ type Searcher struct {
 	templates []*algolisp.Tree // of the tokens, for the type checker
 }
 
-// New returns a searcher that keeps width sequences for each query.
+// CheckWidth returns an error, which starts with "beam", unless width is from 1 to MaxWidth.
+func CheckWidth(width int) error { return bounds.Check("beam", width, 1, MaxWidth) }
+
+// New returns a searcher that keeps width sequences for each query. It panics if CheckWidth fails.
 func New(m *model.Model, width int) *Searcher {
+	if err := CheckWidth(width); err != nil {
+		panic("search: " + err.Error())
+	}
 	s := &Searcher{model: m, decoder: m.NewDecoder(), width: width}
 	for token := range m.End() {
 		s.templates = append(s.templates, sharing.Checkable(m.Tokens.Template(token)))

@@ -109,6 +109,9 @@ const leastUnchecked = 0.25
 // Solve returns the likeliest well-typed program, in a beam of the given width,
 // that gives every example's output. With no example, a doubtful one is an error.
 func (t *Task) Solve(beam int) (Solution, error) {
+	if err := search.CheckWidth(beam); err != nil {
+		return Solution{}, err
+	}
 	allowed := t.allowedArgs()
 	typed := algolisp.NewPrefix(allowed, algolisp.TypeAny)
 	var first error

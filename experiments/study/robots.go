@@ -1,6 +1,7 @@
 package study
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -24,6 +25,9 @@ type robots struct {
 }
 
 func newRobots(d domains.Domain, pair [2]Robot, targets int) (*robots, error) {
+	if pair[0].Listener == nil || pair[1].Listener == nil {
+		return nil, errors.New("each of the two robots needs a listener")
+	}
 	if pair[0].Name == pair[1].Name {
 		return nil, fmt.Errorf("--listener names %s twice, and a study compares two listeners", pair[0].Name)
 	}

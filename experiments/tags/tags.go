@@ -8,12 +8,14 @@ package tags
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"math/rand/v2"
 	"slices"
 	"sync/atomic"
 
+	"pragrank/internal/bounds"
 	"pragrank/internal/parallel"
 	"pragrank/internal/seed"
 )
@@ -55,6 +57,22 @@ type Params struct {
 // Defaults returns five folds of every method.
 func Defaults() Params { return Params{Folds: 5, Methods: Methods(), Seed: 1} }
 
+// Validate returns an error, which names the parameter, if one is out of range.
+func (p Params) Validate() error {
+	if len(p.Methods) == 0 {
+		return errors.New("methods needs at least one value")
+	}
+	for i, name := range p.Methods {
+		if methodNamed(name) == nil {
+			return fmt.Errorf("there is no method %q", name)
+		}
+		if slices.Contains(p.Methods[:i], name) {
+			return fmt.Errorf("methods has %q twice", name)
+		}
+	}
+	return bounds.AtLeast("folds", p.Folds, 2)
+}
+
 // An example is a problem with its tags as a Set.
 type example struct {
 	contest string
@@ -88,6 +106,9 @@ func Run(ctx context.Context, problems []Problem, p Params) (Result, error) {
 
 // prepare checks the input, and returns a result that lacks only its predictions.
 func prepare(problems []Problem, p Params) (r Result, examples []example, err error) {
+	if err := p.Validate(); err != nil {
+		return r, nil, err
+	}
 	names, contests := map[string]bool{}, map[string]int{}
 	for _, problem := range problems {
 		for _, tag := range problem.Tags {
@@ -101,7 +122,7 @@ func prepare(problems []Problem, p Params) (r Result, examples []example, err er
 	switch {
 	case len(r.Tags) == 0 || len(r.Tags) > MaxTags:
 		return r, nil, fmt.Errorf("there must be from 1 to %d tags, not %d", MaxTags, len(r.Tags))
-	case p.Folds < 2 || len(contests) < p.Folds*innerFolds:
+	case len(contests) < p.Folds*innerFolds:
 		return r, nil, fmt.Errorf("%d contests cannot be cross-validated in %d folds", len(contests), p.Folds)
 	}
 	for _, problem := range problems {
@@ -112,9 +133,6 @@ func prepare(problems []Problem, p Params) (r Result, examples []example, err er
 		examples, r.Truth, r.Contests = append(examples, e), append(r.Truth, e.tags), append(r.Contests, contests[e.contest])
 	}
 	for _, name := range p.Methods {
-		if methodNamed(name) == nil {
-			return r, nil, fmt.Errorf("there is no method %q", name)
-		}
 		r.Methods = append(r.Methods, Predictions{name, make([]Set, len(problems))})
 	}
 	return r, examples, nil

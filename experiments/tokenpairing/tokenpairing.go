@@ -3,6 +3,7 @@
 package tokenpairing
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -10,6 +11,7 @@ import (
 	"pragrank/algolisp/dataset"
 	"pragrank/algolisp/model"
 	"pragrank/algolisp/search"
+	"pragrank/internal/bounds"
 	"pragrank/internal/parallel"
 )
 
@@ -41,6 +43,11 @@ type Params struct {
 
 // Defaults returns the talk's parameters.
 func Defaults() Params { return Params{Beam: search.DefaultWidth} }
+
+// Validate returns an error, which starts with the parameter's name, if one is out of range.
+func (p Params) Validate() error {
+	return cmp.Or(search.CheckWidth(p.Beam), bounds.AtLeast("limit", p.Limit, 0))
+}
 
 // A Result is one model's evaluation.
 type Result struct {
@@ -93,6 +100,9 @@ func Read(ctx context.Context, name, path string, limit, workers int) (d Data, e
 
 // Run evaluates m, under a name, on each split. It calls progress, unless nil, as work is done.
 func Run(ctx context.Context, name string, m *model.Model, splits []Data, p Params, workers int, progress func(done, total int)) (*Result, error) {
+	if err := p.Validate(); err != nil {
+		return nil, err
+	}
 	const together = 4 // records in one search, each with two queries
 	var batches [][]*dataset.Record
 	for _, d := range splits {

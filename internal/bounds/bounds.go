@@ -10,3 +10,11 @@ func Check[T int | float64](name string, x, lo, hi T) error {
 	}
 	return fmt.Errorf("%s must be from %v to %v, not %v", name, lo, hi, x)
 }
+
+// AtLeast returns an error, which starts with name, unless n >= lo.
+func AtLeast(name string, n, lo int) error {
+	if n >= lo {
+		return nil
+	}
+	return fmt.Errorf("%s must be at least %d, not %d", name, lo, n)
+}

@@ -4,11 +4,13 @@
 package randomlexicon
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
 
+	"pragrank/internal/bounds"
 	"pragrank/rsa"
 )
 
@@ -19,6 +21,10 @@ const patience = 1 << 22
 // Draw returns a valid lexicon whose cells are true with chance p, which must
 // be between 0 and 1. It fails if valid lexicons are too rare to be found.
 func Draw(source *rand.PCG, examples, programs int, p float64) (*rsa.Lexicon, error) {
+	err := cmp.Or(bounds.AtLeast("examples", examples, 1), bounds.AtLeast("programs", programs, 1), CheckChance(p))
+	if err != nil {
+		return nil, err
+	}
 	// Short lines are the ones apt to be empty, and only a row is drawn again for that.
 	rows, columns, ok := drawTall(source, max(examples, programs), min(examples, programs), p)
 	if !ok {

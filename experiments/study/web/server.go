@@ -30,8 +30,8 @@ type Options struct {
 	// Hosts are the names that participants may reach the server by, besides
 	// localhost and any IP address.
 	Hosts []string
-	// Failed is told of each step that the server could not take, such as
-	// writing to a full disk. It must be safe for concurrent use.
+	// Failed, unless nil, is told of each step that the server could not take, such
+	// as writing to a full disk. It must be safe for concurrent use.
 	Failed func(error)
 }
 
@@ -56,6 +56,9 @@ func Serve(ctx context.Context, l net.Listener, s *study.Study, o Options) error
 
 // Handler returns the study's pages.
 func Handler(s *study.Study, o Options) http.Handler {
+	if o.Failed == nil {
+		o.Failed = func(error) {}
+	}
 	pages := http.NewCrossOriginProtection().Handler(http.MaxBytesHandler(routes(s, o.Failed), maxBodyBytes))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		h := w.Header()

@@ -1,0 +1,12 @@
+package model
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestBadSettingsAreRefused(t *testing.T) {
+	if _, err := ReadCorpus(t.Context(), "unread", -1, 1); err == nil || !strings.HasPrefix(err.Error(), "limit") {
+		t.Errorf("got the error %v, want one about the limit", err)
+	}
+}
