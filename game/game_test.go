@@ -83,8 +83,8 @@ func TestGuessMustBeAmongTheTop(t *testing.T) {
 		examples []int
 		want     string
 	}{
-		{0, []int{0, 1}, "turn 2: the listener's Hear returned program 0, which is not among the 1 of its Top"},
-		{0, []int{2}, "turn 1: the listener's Hear returned program 0, which is not among the 0 of its Top"},
+		{0, []int{0, 1}, "turn 2: the listener's Hear returned program 0, which is not in its Top"},
+		{0, []int{2}, "turn 1: the listener's Hear returned program 0, which is not in its Top"},
 		{rsa.None, []int{1}, "turn 1: the listener's Hear returned None, but its Top has program 1"},
 		{rsa.None, []int{2}, ""},
 	} {

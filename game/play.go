@@ -104,7 +104,7 @@ func checkGuess(guess int, top []int) error {
 	case guess == rsa.None && len(top) > 0:
 		return fmt.Errorf("the listener's Hear returned None, but its Top has program %d", top[0])
 	case guess != rsa.None && !slices.Contains(top, guess):
-		return fmt.Errorf("the listener's Hear returned program %d, which is not among the %d of its Top", guess, len(top))
+		return fmt.Errorf("the listener's Hear returned program %d, which is not in its Top", guess)
 	}
 	return nil
 }

@@ -6,8 +6,10 @@ import (
 
 // Agreement is how often a global ranking sides with L1 over a dataset's
 // records. Each record that has a preference counts once, shared equally among
-// its ordered pairs, as in the paper's loss. A tie in the global ranking earns
-// its chance. With no preference to disagree with, both shares are 1.
+// its ordered pairs, as in the paper's loss. A tie in the global ranking
+// counts as a random choice among the tied.
+//
+// With no preference to disagree with, both shares are 1.
 type Agreement struct {
 	Pairwise float64 // the share of L1's preferences that it keeps
 	Top1     float64 // the share of records in which its guess is one of L1's best
@@ -19,27 +21,28 @@ func (d *Dataset) Agreement(r Ranking) Agreement {
 		panic("ranking: the ranking and the dataset differ in size")
 	}
 	levels := r.levels()
-	above := make(counter, len(r)+1)
+	above := make(fenwickTree, len(r)+1)
 	var sum Agreement
 	records := 0.0
 	for _, p := range d.Prefixes {
-		if !p.teaches() {
+		if !p.hasPreference() {
 			continue
 		}
-		// For each entry, count those of earlier places that r too puts above it.
-		halves, counted := 0, int32(0)
+		// For each entry, count those of earlier places that r too puts above it:
+		// two half points for each, and one for each that r ties with it.
+		halfPoints, counted := 0, int32(0)
 		for _, e := range p.Ranking {
 			for ; counted < e.Place; counted++ {
 				above.add(levels[p.Ranking[counted].Program], 1)
 			}
-			halves += above.below(levels[e.Program]) + above.below(levels[e.Program]+1)
+			halfPoints += above.below(levels[e.Program]) + above.below(levels[e.Program]+1)
 		}
 		for _, e := range p.Ranking[:counted] {
 			above.add(levels[e.Program], -1)
 		}
 		n := float64(len(p.Targets))
 		records += n
-		sum.Pairwise += n * float64(halves) / 2 / p.preferences()
+		sum.Pairwise += n * float64(halfPoints) / 2 / p.preferences()
 		sum.Top1 += n * r.chanceOfGuessing(p.Ranking, func(e Entry) bool { return e.Place == 0 })
 	}
 	if records == 0 {
@@ -57,7 +60,7 @@ func (p *Prefix) preferences() float64 {
 	return float64(pairs)
 }
 
-// chanceOfGuessing returns the share of r's favourites among the entries that are right.
+// chanceOfGuessing returns the share of right entries among those that r scores highest.
 func (r Ranking) chanceOfGuessing(entries []Entry, right func(Entry) bool) float64 {
 	best, tied, rights := math.Inf(-1), 0.0, 0.0
 	for _, e := range entries {
@@ -84,16 +87,16 @@ func (r Ranking) levels() []int {
 	return levels
 }
 
-// A counter is a Fenwick tree: a multiset of small numbers with quick prefix counts.
-type counter []int32
+// A fenwickTree is a multiset of small numbers with quick prefix counts.
+type fenwickTree []int32
 
-func (c counter) add(x int, n int32) {
+func (c fenwickTree) add(x int, n int32) {
 	for i := x + 1; i < len(c); i += i & -i {
 		c[i] += n
 	}
 }
 
-func (c counter) below(x int) int {
+func (c fenwickTree) below(x int) int {
 	n := int32(0)
 	for i := x; i > 0; i -= i & -i {
 		n += c[i]

@@ -3,6 +3,7 @@ package ranking
 import (
 	"cmp"
 	"context"
+	"math"
 	"math/bits"
 	"math/rand/v2"
 	"slices"
@@ -35,7 +36,7 @@ func (s AnnealSettings) Validate() error {
 // happen to be alike.
 var DefaultAnnealing = AnnealSettings{Window: 1_000_000, Patience: 10, Threshold: 1500, MaxDraws: 500_000_000}
 
-// Annealed is a ranking from Algorithm 2, with its course.
+// Annealed is a ranking from Algorithm 2, with its swap counts.
 type Annealed struct {
 	Ranking   Ranking
 	Swaps     []int // in each window
@@ -54,7 +55,7 @@ func Anneal(ctx context.Context, d *Dataset, s AnnealSettings, runSeed uint64) (
 	for w, place := range rand.New(source).Perm(d.Programs) {
 		places[w] = int32(place)
 	}
-	records := d.lessons(func(int32) bool { return true })
+	records := d.informativeRecords(func(int32) bool { return true })
 	a := Annealed{Converged: len(records) == 0}
 	for !a.Converged && len(a.Swaps)*s.Window < s.MaxDraws {
 		swaps := 0
@@ -78,8 +79,10 @@ func Anneal(ctx context.Context, d *Dataset, s AnnealSettings, runSeed uint64) (
 
 // drawsAtOnce is how many pairs are drawn before any is looked at. The draws do
 // not depend on the order, so the processor can fetch many from memory at once.
+// BenchmarkAnneal/animals takes 0.34 s, and 0.59 s with one at a time (AMD EPYC).
 const drawsAtOnce = 256
 
+// swapSome draws pairs, swaps those that are out of order, and counts the swaps.
 func swapSome(places []int32, records [][]Entry, draws int, source *rand.PCG) (swaps int) {
 	var rankings [drawsAtOnce][]Entry
 	var pairs [drawsAtOnce][2]Entry
@@ -93,31 +96,33 @@ func swapSome(places []int32, records [][]Entry, draws int, source *rand.PCG) (s
 	for _, pair := range pairs[:draws] {
 		better, worse := pair[0], pair[1]
 		p, q := places[better.Program], places[worse.Program]
-		var differ int32 // all ones for a swap; a branch here would often be mispredicted
-		if better.Place < worse.Place {
-			differ = (q - p) >> 31
+		if better.Place < worse.Place && p > q {
+			places[better.Program], places[worse.Program] = q, p
+			swaps++
 		}
-		places[better.Program], places[worse.Program] = p^(p^q)&differ, q^(p^q)&differ
-		swaps -= int(differ)
 	}
 	return swaps
 }
 
 // drawPair draws two different entries of a ranking, the earlier one first.
 func drawPair(ranking []Entry, source *rand.PCG) (Entry, Entry) {
+	// Each half of one random word is scaled to an index.
 	random, n := source.Uint64(), uint64(len(ranking))
-	i := random >> 32 * n >> 32
-	j := random << 32 >> 32 * (n - 1) >> 32
-	j += (i - j - 1) >> 63 // skips i
+	i := (random >> 32) * n >> 32
+	j := (random & math.MaxUint32) * (n - 1) >> 32
+	if j >= i {
+		j++
+	}
 	return ranking[min(i, j)], ranking[max(i, j)]
 }
 
-// lessons returns the ranking of each record that has a preference, and whose target is wanted.
-func (d *Dataset) lessons(wanted func(target int32) bool) [][]Entry {
+// informativeRecords returns the ranking of each record that has a preference
+// and whose target is wanted.
+func (d *Dataset) informativeRecords(wanted func(target int32) bool) [][]Entry {
 	var rankings [][]Entry
 	for _, p := range d.Prefixes {
 		for _, w := range p.Targets {
-			if p.teaches() && wanted(w) {
+			if p.hasPreference() && wanted(w) {
 				rankings = append(rankings, p.Ranking)
 			}
 		}

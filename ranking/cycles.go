@@ -32,7 +32,7 @@ type tally struct{ all, contradicted, heavier float64 }
 func (d *Dataset) Cycles(ctx context.Context, workers int) (Cycles, error) {
 	weights, work := make([]float64, len(d.Prefixes)), 0.0
 	for i, p := range d.Prefixes {
-		if p.teaches() {
+		if p.hasPreference() {
 			weights[i] = float64(len(p.Targets)) / p.preferences()
 			work += float64(len(p.Ranking)) * float64(len(p.Ranking))
 		}
@@ -45,12 +45,12 @@ func (d *Dataset) Cycles(ctx context.Context, workers int) (Cycles, error) {
 	occurrences := d.occurrences(sample)
 	tallies := make([]tally, len(sample))
 	err := parallel.ForWith(ctx, workers, len(sample),
-		func() *rivals { return &rivals{sides: make([][2]float64, d.Programs)} },
-		func(r *rivals, i int) error {
+		func() *pairWeights { return &pairWeights{sides: make([][2]float64, d.Programs)} },
+		func(p *pairWeights, i int) error {
 			for _, o := range occurrences[sample[i]] {
-				r.meet(d.Prefixes[o.prefix].Ranking, o.index, weights[o.prefix])
+				p.add(d.Prefixes[o.prefix].Ranking, o.index, weights[o.prefix])
 			}
-			tallies[i] = r.settle()
+			tallies[i] = p.flush()
 			return nil
 		})
 	var sum tally
@@ -71,7 +71,7 @@ func (d *Dataset) occurrences(programs []int) [][]occurrence {
 	}
 	for i, p := range d.Prefixes {
 		for j, e := range p.Ranking {
-			if lists[e.Program] != nil && p.teaches() {
+			if lists[e.Program] != nil && p.hasPreference() {
 				lists[e.Program] = append(lists[e.Program], occurrence{int32(i), int32(j)})
 			}
 		}
@@ -79,40 +79,40 @@ func (d *Dataset) occurrences(programs []int) [][]occurrence {
 	return lists
 }
 
-// rivals collects, for one program, the weight with which each other program
+// pairWeights collects, for one program, the weight with which each other program
 // stands above it and below it.
-type rivals struct {
-	sides [][2]float64
-	met   []int32
+type pairWeights struct {
+	sides  [][2]float64 // for each program, its weight above and its weight below
+	others []int32      // the programs with any weight
 }
 
-func (r *rivals) meet(ranking []Entry, index int32, weight float64) {
+func (p *pairWeights) add(ranking []Entry, index int32, weight float64) {
 	place, end := ranking[index].Place, int(index)
 	for end < len(ranking) && ranking[end].Place == place {
 		end++
 	}
 	for side, entries := range [2][]Entry{ranking[:place], ranking[end:]} {
 		for _, e := range entries {
-			s := &r.sides[e.Program]
+			s := &p.sides[e.Program]
 			if s[0]+s[1] == 0 {
-				r.met = append(r.met, e.Program)
+				p.others = append(p.others, e.Program)
 			}
 			s[side] += weight
 		}
 	}
 }
 
-// settle sums up the rivals met, and forgets them.
-func (r *rivals) settle() (t tally) {
-	for _, w := range r.met {
-		above, below := r.sides[w][0], r.sides[w][1]
+// flush returns the tally of the weights, and clears them.
+func (p *pairWeights) flush() (t tally) {
+	for _, w := range p.others {
+		above, below := p.sides[w][0], p.sides[w][1]
 		t.all += above + below
 		t.heavier += max(above, below)
 		if above > 0 && below > 0 {
 			t.contradicted += above + below
 		}
-		r.sides[w] = [2]float64{}
+		p.sides[w] = [2]float64{}
 	}
-	r.met = r.met[:0]
+	p.others = p.others[:0]
 	return t
 }

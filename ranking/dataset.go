@@ -49,8 +49,8 @@ type Entry struct {
 	Place   int32 // the number of programs strictly above it
 }
 
-// teaches reports whether the ranking prefers any program to another.
-func (p *Prefix) teaches() bool { return p.Ranking[len(p.Ranking)-1].Place > 0 }
+// hasPreference reports whether the ranking prefers any program to another.
+func (p *Prefix) hasPreference() bool { return p.Ranking[len(p.Ranking)-1].Place > 0 }
 
 // Size returns the number of records, and of entries in the distinct rankings.
 func (d *Dataset) Size() (records, entries int) {
@@ -67,18 +67,18 @@ func NewDataset(ctx context.Context, lex *rsa.Lexicon, length, workers int) (*Da
 	if err := bounds.Check("length", length, 1, MaxLength); err != nil {
 		return nil, err
 	}
-	everyone := make([]int32, lex.Programs())
-	for w := range everyone {
-		everyone[w] = int32(w)
+	programs := make([]int32, lex.Programs())
+	for w := range programs {
+		programs[w] = int32(w)
 	}
 	var entries atomic.Int64
-	newGrower := func() *grower { return &grower{lex: lex, length: length, entries: &entries} }
-	groups := newGrower().choose(0, everyone)
+	newBuilder := func() *builder { return &builder{lex: lex, length: length, entries: &entries} }
+	groups := newBuilder().groupByNext(0, programs)
 	branches := make([][]Prefix, len(groups))
-	err := parallel.ForWith(ctx, workers, len(groups), newGrower, func(g *grower, i int) error {
-		g.prefixes = g.prefixes[:0]
-		err := g.grow(ctx, 0, groups[i])
-		branches[i] = slices.Clone(g.prefixes)
+	err := parallel.ForWith(ctx, workers, len(groups), newBuilder, func(b *builder, i int) error {
+		b.prefixes = b.prefixes[:0]
+		err := b.extend(ctx, 0, groups[i])
+		branches[i] = slices.Clone(b.prefixes)
 		return err
 	})
 	if err != nil {
@@ -87,11 +87,11 @@ func NewDataset(ctx context.Context, lex *rsa.Lexicon, length, workers int) (*Da
 	return &Dataset{Programs: lex.Programs(), Prefixes: slices.Concat(branches...)}, nil
 }
 
-// A grower walks the tree of prefixes, keeping one listener for each depth.
-type grower struct {
+// A builder walks the tree of prefixes, keeping one listener for each depth.
+type builder struct {
 	lex       *rsa.Lexicon
 	length    int
-	entries   *atomic.Int64 // of all growers
+	entries   *atomic.Int64 // of all builders
 	uncounted int           // entries not yet added to those
 	levels    []*level
 	prefixes  []Prefix
@@ -112,23 +112,23 @@ type group struct {
 	targets []int32
 }
 
-func (g *grower) level(depth int) *level {
-	for len(g.levels) <= depth {
-		g.levels = append(g.levels, &level{listener: rsa.NewPragmatic(g.lex)})
+func (b *builder) level(depth int) *level {
+	for len(b.levels) <= depth {
+		b.levels = append(b.levels, &level{listener: rsa.NewPragmatic(b.lex)})
 	}
-	return g.levels[depth]
+	return b.levels[depth]
 }
 
-// choose groups targets by what their speakers say after depth examples.
-func (g *grower) choose(depth int, targets []int32) []group {
-	l, keys := g.level(depth), g.keys[:0]
+// groupByNext groups targets by what their speakers say after depth examples.
+func (b *builder) groupByNext(depth int, targets []int32) []group {
+	l, keys := b.level(depth), b.keys[:0]
 	for _, w := range targets {
 		if u := l.listener.MostInformative(int(w)); u != rsa.None {
 			keys = append(keys, uint64(u)<<32|uint64(w))
 		}
 	}
 	slices.Sort(keys)
-	sorted, start := g.targets.take(len(keys)), 0
+	sorted, start := b.targets.take(len(keys)), 0
 	l.groups = l.groups[:0]
 	for i, key := range keys {
 		sorted[i] = int32(uint32(key))
@@ -137,60 +137,63 @@ func (g *grower) choose(depth int, targets []int32) []group {
 			start = i + 1
 		}
 	}
-	g.keys = keys
+	b.keys = keys
 	return l.groups
 }
 
-// grow records what a group says after depth examples, and all that follows.
-func (g *grower) grow(ctx context.Context, depth int, speakers group) error {
-	listener := g.level(depth + 1).listener
-	listener.Follow(g.level(depth).listener, g.lex.Example(speakers.example))
-	ranking := g.rank(listener.Costs())
-	g.prefixes = append(g.prefixes, Prefix{int32(depth + 1), int32(speakers.example), speakers.targets, ranking})
-	if g.uncounted += len(ranking); g.uncounted > 1<<16 {
-		if g.entries.Add(int64(g.uncounted)) > MaxEntries {
+// extend records what a group says after depth examples, and all that follows.
+func (b *builder) extend(ctx context.Context, depth int, speakers group) error {
+	listener := b.level(depth + 1).listener
+	listener.Follow(b.level(depth).listener, b.lex.Example(speakers.example))
+	ranking := b.rank(listener.Costs())
+	b.prefixes = append(b.prefixes, Prefix{int32(depth + 1), int32(speakers.example), speakers.targets, ranking})
+	if b.uncounted += len(ranking); b.uncounted > 1<<16 {
+		if b.entries.Add(int64(b.uncounted)) > MaxEntries {
 			return ErrTooLarge
 		}
-		if g.uncounted = 0; ctx.Err() != nil {
+		if b.uncounted = 0; ctx.Err() != nil {
 			return ctx.Err()
 		}
 	}
-	if depth+1 == g.length || len(ranking) == 1 {
+	if depth+1 == b.length || len(ranking) == 1 {
 		return nil
 	}
-	groups := g.choose(depth+1, speakers.targets)
+	groups := b.groupByNext(depth+1, speakers.targets)
 	if len(groups) > 2 {
 		listener.Prepare() // three continuations tend to hold more programs than their parent
 	}
 	for _, next := range groups {
-		if err := g.grow(ctx, depth+1, next); err != nil {
+		if err := b.extend(ctx, depth+1, next); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// rank sorts programs by cost, and tied ones by number. Positive floats sort as their bits do, so each
-// index rides in the last bits of its cost and plain integers are sorted. For up
-// to 400,000 programs that blurs costs by less than rsa.Tie.
-func (g *grower) rank(programs []int32, costs []float64) []Entry {
-	mask, keys := uint64(1)<<bits.Len(uint(len(programs)-1))-1, g.keys[:0]
+// rank sorts programs by cost, and tied ones by number. Positive floats sort as
+// their bits do, so it puts each index in the last bits of its cost and sorts
+// integers. For up to 400,000 programs that changes costs by less than rsa.Tie.
+// BenchmarkDataset/regex3500 takes 123 ms, and 219 ms with slices.SortFunc (AMD EPYC).
+func (b *builder) rank(programs []int32, costs []float64) []Entry {
+	mask, keys := uint64(1)<<bits.Len(uint(len(programs)-1))-1, b.keys[:0]
 	for i, cost := range costs {
 		keys = append(keys, math.Float64bits(cost)&^mask|uint64(i))
 	}
-	g.sorter.sort(keys)
-	ranking, place, jumbled := g.rankings.take(len(keys)), 0, false
+	b.sorter.sort(keys)
+	ranking, place, tiesUnsorted := b.rankings.take(len(keys)), 0, false
 	for i, key := range keys {
 		if !rsa.Tied(costs[keys[place]&mask], costs[key&mask]) {
 			place = i
 		}
 		ranking[i] = Entry{programs[key&mask], int32(place)}
-		jumbled = jumbled || i > place && ranking[i].Program < ranking[i-1].Program
+		tiesUnsorted = tiesUnsorted || i > place && ranking[i].Program < ranking[i-1].Program
 	}
-	if jumbled { // by rounding, which differs between processors
-		slices.SortFunc(ranking, func(a, b Entry) int { return cmp.Or(int(a.Place-b.Place), int(a.Program-b.Program)) })
+	if tiesUnsorted { // by rounding, which differs between processors
+		slices.SortFunc(ranking, func(x, y Entry) int {
+			return cmp.Or(int(x.Place-y.Place), int(x.Program-y.Program))
+		})
 	}
-	g.keys = keys
+	b.keys = keys
 	return ranking
 }
 

@@ -74,7 +74,7 @@ func TestDatasetIsAlgorithm1(t *testing.T) {
 
 // preferences returns the weight of each ordered pair, better first, summing to 1.
 func preferences(d *Dataset) map[[2]int32]float64 {
-	weights, records := map[[2]int32]float64{}, d.lessons(func(int32) bool { return true })
+	weights, records := map[[2]int32]float64{}, d.informativeRecords(func(int32) bool { return true })
 	for _, ranking := range records {
 		var pairs [][2]int32
 		for _, a := range ranking {

@@ -64,15 +64,15 @@ func TestNeuralLearnsAndIgnoresWorkers(t *testing.T) {
 	}
 }
 
-func TestFitRecoversTheStrengthsBehindItsBeliefs(t *testing.T) {
+func TestFitRecoversTheStrengthsBehindItsPosteriors(t *testing.T) {
 	truth, r := []float64{1, 2, 4, 8, 3}, rand.New(rand.NewPCG(6, 6))
-	s := &sample{belief: make([]float64, len(truth))}
+	s := &sample{posterior: make([]float64, len(truth))}
 	for range 3000 {
 		order := r.Perm(len(truth))
 		a, b, c := order[0], order[1], order[2]
 		s.sets = append(s.sets, weightedSet{[]int32{int32(a), int32(b), int32(c)}, 1})
 		for _, w := range order[:3] {
-			s.belief[w] += truth[w] / (truth[a] + truth[b] + truth[c])
+			s.posterior[w] += truth[w] / (truth[a] + truth[b] + truth[c])
 		}
 	}
 	got, err := fit(t.Context(), []*sample{s}, make(Ranking, len(truth)), 1)

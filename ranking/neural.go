@@ -54,11 +54,11 @@ func Neural(ctx context.Context, d *Dataset, g Grammar, run NeuralRun) (Ranking,
 	if err := run.Validate(); err != nil {
 		return nil, err
 	}
-	c := newCourse(d, g, seed.Rand(run.Seed, "held out"))
+	t := newTrainingSet(d, g, seed.Rand(run.Seed, "held out"))
 	scores := make([]Ranking, run.Networks)
 	epochDone := parallel.Counter(run.Networks*run.Epochs, run.Progress)
 	err := parallel.For(ctx, run.Workers, run.Networks, func(i int) (err error) {
-		scores[i], err = c.train(ctx, run.Epochs, seed.Source(run.Seed, "network", i), epochDone)
+		scores[i], err = t.train(ctx, run.Epochs, seed.Source(run.Seed, "network", i), epochDone)
 		return err
 	})
 	if err != nil {
@@ -66,39 +66,39 @@ func Neural(ctx context.Context, d *Dataset, g Grammar, run NeuralRun) (Ranking,
 	}
 	mean := make(Ranking, d.Programs)
 	for _, s := range scores {
-		floats.AddScaled(mean, 1/float64(len(scores)), c.standardised(s))
+		floats.AddScaled(mean, 1/float64(len(scores)), t.standardised(s))
 	}
 	return mean, nil
 }
 
-// A course is what the networks of one ensemble learn from and are examined on.
-type course struct {
+// A trainingSet is the training and validation data that the networks of one ensemble share.
+type trainingSet struct {
 	dataset *Dataset
 	inputs  int
 	ones    [][]int32 // for each program, the ones of its one-hot productions
 	heldOut []bool    // for each program: its records validate, and are not trained on
 }
 
-func newCourse(d *Dataset, g Grammar, r *rand.Rand) *course {
-	c := &course{dataset: d, ones: make([][]int32, d.Programs), heldOut: make([]bool, d.Programs)}
-	for w := range c.ones {
+func newTrainingSet(d *Dataset, g Grammar, r *rand.Rand) *trainingSet {
+	t := &trainingSet{dataset: d, ones: make([][]int32, d.Programs), heldOut: make([]bool, d.Programs)}
+	for w := range t.ones {
 		for rule, choice := range g.Productions(w) {
-			c.ones[w] = append(c.ones[w], int32(rule*g.Choices()+choice))
+			t.ones[w] = append(t.ones[w], int32(rule*g.Choices()+choice))
 		}
 	}
-	c.inputs = len(c.ones[0]) * g.Choices()
+	t.inputs = len(t.ones[0]) * g.Choices()
 	for _, w := range r.Perm(d.Programs)[:(d.Programs+heldOutOneIn-1)/heldOutOneIn] {
-		c.heldOut[w] = true
+		t.heldOut[w] = true
 	}
-	return c
+	return t
 }
 
 // train returns one network's scores at its best epoch, the latest of equals.
-func (c *course) train(ctx context.Context, epochs int, source *rand.PCG, epochDone func()) (Ranking, error) {
+func (t *trainingSet) train(ctx context.Context, epochs int, source *rand.PCG, epochDone func()) (Ranking, error) {
 	r := rand.New(source)
-	network := scorer.New(c.inputs, r)
-	records := c.dataset.lessons(func(w int32) bool { return !c.heldOut[w] })
-	scores, best, bestAccuracy := make(Ranking, len(c.ones)), make(Ranking, len(c.ones)), 0.0
+	network := scorer.New(t.inputs, r)
+	records := t.dataset.informativeRecords(func(w int32) bool { return !t.heldOut[w] })
+	scores, best, bestAccuracy := make(Ranking, len(t.ones)), make(Ranking, len(t.ones)), 0.0
 	var better, worse [][]int32
 	for range epochs {
 		r.Shuffle(len(records), func(i, j int) { records[i], records[j] = records[j], records[i] })
@@ -107,7 +107,7 @@ func (c *course) train(ctx context.Context, epochs int, source *rand.PCG, epochD
 			for a.Place == b.Place {
 				a, b = drawPair(ranking, source)
 			}
-			better, worse = append(better, c.ones[a.Program]), append(worse, c.ones[b.Program])
+			better, worse = append(better, t.ones[a.Program]), append(worse, t.ones[b.Program])
 			if len(better) == batchSize || i == len(records)-1 {
 				if err := ctx.Err(); err != nil {
 					return nil, err
@@ -116,8 +116,8 @@ func (c *course) train(ctx context.Context, epochs int, source *rand.PCG, epochD
 				better, worse = better[:0], worse[:0]
 			}
 		}
-		network.Score(c.ones, scores)
-		if accuracy := c.synthesised(scores); accuracy >= bestAccuracy {
+		network.Score(t.ones, scores)
+		if accuracy := t.heldOutSuccesses(scores); accuracy >= bestAccuracy {
 			scores, best, bestAccuracy = best, scores, accuracy
 		}
 		epochDone()
@@ -125,12 +125,12 @@ func (c *course) train(ctx context.Context, epochs int, source *rand.PCG, epochD
 	return best, nil
 }
 
-// synthesised counts the held-out records in which r guesses the target from S1's examples.
-func (c *course) synthesised(r Ranking) float64 {
+// heldOutSuccesses counts the held-out records in which r guesses the target from S1's examples.
+func (t *trainingSet) heldOutSuccesses(r Ranking) float64 {
 	right := 0.0
-	for _, p := range c.dataset.Prefixes {
+	for _, p := range t.dataset.Prefixes {
 		for _, w := range p.Targets {
-			if c.heldOut[w] {
+			if t.heldOut[w] {
 				right += r.chanceOfGuessing(p.Ranking, func(e Entry) bool { return e.Program == w })
 			}
 		}
@@ -139,9 +139,9 @@ func (c *course) synthesised(r Ranking) float64 {
 }
 
 // standardised gives r zero mean and unit variance over the held-out programs.
-func (c *course) standardised(r Ranking) Ranking {
+func (t *trainingSet) standardised(r Ranking) Ranking {
 	var sample []float64
-	for w, held := range c.heldOut {
+	for w, held := range t.heldOut {
 		if held {
 			sample = append(sample, r[w])
 		}

@@ -27,6 +27,23 @@ func TestDatasetsHaveTheBaselinesSizes(t *testing.T) {
 	}
 }
 
+func BenchmarkAnneal(b *testing.B) {
+	s := ranking.AnnealSettings{Window: 1_000_000, Patience: 100, Threshold: 1, MaxDraws: 20_000_000}
+	for name := range datasetRecords {
+		b.Run(name, func(b *testing.B) {
+			d, err := ranking.NewDataset(b.Context(), datatest.Load(b, name).Domain.Lexicon(), ranking.PaperLength, 1)
+			if err != nil {
+				b.Fatal(err)
+			}
+			for b.Loop() {
+				if _, err := ranking.Anneal(b.Context(), d, s, 1); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
+
 func BenchmarkDataset(b *testing.B) {
 	for name := range datasetRecords {
 		b.Run(name, func(b *testing.B) {

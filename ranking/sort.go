@@ -5,12 +5,13 @@ import (
 	"slices"
 )
 
-// A keySorter sorts integers that are spread over their range, as the bits of
-// L1's costs are. It deals them into about as many buckets as there are keys,
-// which avoids most of the mispredicted branches of a comparison sort.
+// A keySorter is a bucket sort for integers that are spread over their range, as
+// the bits of L1's costs are. With about as many buckets as keys, it avoids most
+// of the mispredicted branches of a comparison sort. BenchmarkDataset takes 43 ms
+// for animals and 123 ms for regex3500, and 55 and 157 ms with slices.Sort (AMD EPYC).
 type keySorter struct {
-	ends  []int32
-	dealt []uint64
+	ends     []int32  // for each bucket, where its next key goes
+	unsorted []uint64 // a copy of the keys
 }
 
 // A few keys are sorted fastest by insertion, which slices.Sort does for up to 12.
@@ -32,18 +33,22 @@ func (s *keySorter) sort(keys []uint64) {
 	for i, n := range ends {
 		ends[i], start, fullest = start, start+n, max(fullest, n)
 	}
-	s.dealt = append(s.dealt[:0], keys...)
-	for _, key := range s.dealt {
+	s.unsorted = append(s.unsorted[:0], keys...)
+	for _, key := range s.unsorted {
 		end := &ends[(key-least)>>shift]
 		keys[*end] = key
 		*end++
 	}
-	for i, start := 0, int32(0); fullest > fewKeys && i < len(ends); i, start = i+1, ends[i] {
-		if ends[i]-start > fewKeys {
-			slices.Sort(keys[start:ends[i]])
+	if fullest > fewKeys {
+		start = 0
+		for _, end := range ends {
+			if end-start > fewKeys {
+				slices.Sort(keys[start:end])
+			}
+			start = end
 		}
 	}
-	// Every key is now within fewKeys of its place.
+	// Every key is now within fewKeys of its place, so an insertion sort is quick.
 	for i := 1; i < len(keys); i++ {
 		key, j := keys[i], i
 		for ; j > 0 && keys[j-1] > key; j-- {
