@@ -93,7 +93,8 @@ func TestGuessMustBeAmongTheTop(t *testing.T) {
 			in.Examples = append(in.Examples, lex.Example(u))
 		}
 		log := Log{Name: "H", Interactions: []Interaction{{}, in}}
-		_, err := log.Play(t.Context(), lex, func() rsa.Listener { return &cheat{lex: lex, guess: c.guess} }, OneOrder, 1)
+		newCheat := func() rsa.Listener { return &cheat{lex: lex, guess: c.guess} }
+		_, err := log.Play(t.Context(), lex, newCheat, OneOrder, 1)
 		if (err == nil) != (c.want == "") || err != nil && err.Error() != `log "H", interaction 2: `+c.want {
 			t.Errorf("guess %d after %v: got the error %v, want %q", c.guess, c.examples, err, c.want)
 		}

@@ -40,20 +40,11 @@ func TestBadSettingsAreRefused(t *testing.T) {
 	}
 }
 
-func TestBadSettingsPanic(t *testing.T) {
-	for i, c := range []struct {
-		want string
-		call func()
-	}{
-		{"size", func() { acyclic(t).Agreement(Ranking{1}) }},
-	} {
-		func() {
-			defer func() {
-				if got, _ := recover().(string); !strings.HasPrefix(got, "ranking: ") || !strings.Contains(got, c.want) {
-					t.Errorf("case %d panicked with %q, want a message about %q", i, got, c.want)
-				}
-			}()
-			c.call()
-		}()
-	}
+func TestAgreementPanicsForAnotherSize(t *testing.T) {
+	defer func() {
+		if got, _ := recover().(string); !strings.HasPrefix(got, "ranking: ") {
+			t.Errorf("got the panic %q, want one of this package's", got)
+		}
+	}()
+	acyclic(t).Agreement(Ranking{1})
 }

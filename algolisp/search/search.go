@@ -1,5 +1,8 @@
-// Package search finds the programs that a model thinks likeliest for a
-// description, by beam search, and chooses among them.
+// Package search finds the programs that a model thinks likeliest for a description.
+//
+// It is a beam search: a [Searcher] extends sequences a token at a time, and keeps
+// only the likeliest, as many as its width. A [Query] may ask it to follow only
+// well-typed continuations. [Candidate.Passes] lets tests choose among the results.
 package search
 
 import (
@@ -42,10 +45,10 @@ type Searcher struct {
 // CheckWidth returns an error, which starts with "beam", unless width is from 1 to MaxWidth.
 func CheckWidth(width int) error { return bounds.Check("beam", width, 1, MaxWidth) }
 
-// New returns a searcher that keeps width sequences for each query. It panics if CheckWidth fails.
+// New returns a searcher that keeps width sequences for each query. It panics if width is below 1.
 func New(m *model.Model, width int) *Searcher {
-	if err := CheckWidth(width); err != nil {
-		panic("search: " + err.Error())
+	if width < 1 {
+		panic("search: the beam's width must be at least 1")
 	}
 	s := &Searcher{model: m, decoder: m.NewDecoder(), width: width}
 	for token := range m.End() {

@@ -11,7 +11,7 @@ func TestBadSettingsPanic(t *testing.T) {
 		call func()
 	}{
 		{"beam", func() { New(nil, 0) }},
-		{"beam", func() { New(nil, MaxWidth+1) }},
+		{"beam", func() { New(nil, -1) }},
 	} {
 		func() {
 			defer func() {

@@ -75,7 +75,8 @@ func TestOnlyRegularFilesAreReplaced(t *testing.T) {
 	must(t, os.Mkdir("folder", 0o777), syscall.Mkfifo("pipe", 0o666))
 	must(t, os.Symlink("pipe", "link"), os.Symlink("loop", "loop"))
 	for path, want := range map[string]error{
-		"folder": errNotRegular, "pipe": errNotRegular, "link": errNotRegular, "new/": errNotRegular, "loop": syscall.ELOOP,
+		"folder": errNotRegular, "pipe": errNotRegular, "link": errNotRegular, "new/": errNotRegular,
+		"loop": syscall.ELOOP,
 	} {
 		if err := WriteBytes(path, nil); !errors.Is(err, want) {
 			t.Errorf("%s: got the error %v, want %v", path, err, want)
