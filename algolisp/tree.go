@@ -1,10 +1,17 @@
-// Package algolisp is the AlgoLisp language of Polosukhin and Skidanov (2018):
-// its trees and tokens, a type checker and an interpreter.
+// Package algolisp is the AlgoLisp language of Polosukhin and Skidanov (2018), a
+// small typed Lisp for tasks on numbers, lists and strings.
 //
-// The programs it runs are a network's guesses, so it trusts none of them. A
-// program is type-checked before it runs, integers are exact, and every run is
-// bounded in steps, depth and size: the worst that a program can do is to
-// return an error.
+// A program is a [Tree], such as (reduce a 0 +), over named arguments. [Parse] reads
+// one, [Evaluate] runs it, and [Judge] tries it on tests. A network writes it as a
+// sequence of [Token] values, and a [Prefix] says which of them may come next.
+//
+// The programs are a network's guesses, so none is trusted. A program is
+// type-checked before it runs, integers are exact, and every run is bounded in
+// steps, depth and size: the worst that a program can do is to return an error.
+//
+// The subpackages turn English into programs: dataset and generate supply tasks,
+// pairing and sharing shorten programs, model learns to write them, search finds
+// the likeliest, and solve does it all for one description.
 package algolisp
 
 import (

@@ -1,4 +1,10 @@
 // Package domains gives names and meanings to the numbers of a lexicon.
+//
+// Packages rsa, game and ranking know programs and examples only by number. A
+// [Domain] translates between those numbers and the names in logs, ranking files
+// and output. Packages animals and regex are the paper's domains, and custom reads
+// one from a file. Implement Domain to add another, and [Grammar] too if it is to
+// have a neural ranking.
 package domains
 
 import "pragrank/rsa"

@@ -1,6 +1,14 @@
 // Package game plays the reference game: a speaker gives examples of a target
-// program, one a turn, and a listener guesses. It holds interactions, the rules
-// for ties, and simulated speakers.
+// program, one a turn, and a listener guesses after each.
+//
+// An [Interaction] is one target with its examples, and a [Log] a list of them,
+// from people (see package replaydata) or from a simulated [Speaker]. [Log.Play]
+// gives them to any [rsa.Listener]. An interaction succeeds at the first turn at
+// which the guess is the target. A listener may tie several programs for first,
+// so a rule of [Ties] turns that into a chance of success, and [Progress] holds
+// that chance turn by turn.
+//
+// Speed is measured apart from success, by [TimeRounds], [TimeEachTurn] and [TimeMeanTurn].
 package game
 
 import (

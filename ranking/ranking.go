@@ -1,5 +1,19 @@
-// Package ranking holds global rankings of programs: the listener that follows
-// one, its file, and the ways of distilling one from a lexicon alone.
+// Package ranking replaces the costly pragmatic listener L1 of package rsa by one
+// fixed order of all programs, which is the paper's main idea.
+//
+// A [Ranking] is a score for each program. Its [Listener] guesses the best-scored
+// program that fits the examples, at about the cost of the literal listener. For
+// one example some ranking gives exactly L1's order; for more it is an approximation.
+//
+// To distil a ranking is to compute it from the lexicon, with no human data:
+//
+//   - [Single] is the ranking that is exact for one example.
+//   - [Averaged], which is not in the paper, fits L1 over simulated interactions.
+//   - [Anneal] swaps pairs of programs to agree with a [Dataset] of L1's rankings.
+//   - [Neural] trains networks on that dataset to score a program from its derivation.
+//
+// [Dataset.Agreement] measures how close a ranking is to L1, and [Dataset.Cycles]
+// bounds how close any can be. [Write] and [Read] keep rankings in files.
 package ranking
 
 import (

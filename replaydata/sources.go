@@ -1,6 +1,12 @@
-// Package replaydata brings in the public data and users' interaction logs.
-// The public data carries no licence, so it is never shipped: each file is
-// pinned to a commit and a checksum, and downloaded on first use.
+// Package replaydata brings in the public data and users' interaction logs. A log
+// lists the examples that speakers gave for target programs. To replay it is to
+// give the same examples to another listener, which package game does.
+//
+// The public data carries no licence, so it is never shipped: each [File] is pinned
+// to a commit and a checksum, and a [Store] downloads it on first use, unless it is
+// offline. Those files hold the paper's domains, human logs and released rankings.
+//
+// [ReadLog] reads a log of your own, in any domain, and [WriteLog] writes one.
 package replaydata
 
 import (

@@ -1,6 +1,20 @@
-// Package rsa computes the Rational Speech Acts model over a boolean lexicon:
-// the literal listener L0, the speakers S0 and S1, and the exact incremental
-// pragmatic listener L1. It knows no domain. Programs and examples are numbers.
+// Package rsa computes the Rational Speech Acts model of programming by example.
+//
+// A speaker has a target program in mind and gives examples that are true of it,
+// one a turn. A listener guesses the program. Both know the [Lexicon], a boolean
+// matrix of which programs are consistent with which examples. Programs (w) and
+// examples (u) are numbers here; package domains gives them names.
+//
+// Each agent reasons about the one before it:
+//
+//   - L0, the [Literal] listener, holds all consistent programs equally likely.
+//   - S1, the pragmatic speaker, picks an example in proportion to L0's chance of
+//     the target, so it favours those that leave few programs. S0 picks any true one.
+//   - L1, the [Pragmatic] listener, favours the programs for which S1 would have
+//     given these examples. It is exact, and costly on a large lexicon.
+//
+// Both listeners implement [Listener], as yours can. A [Chain] goes on to S2, L2
+// and beyond, for a single example. Settings out of range cause a panic.
 package rsa
 
 import (

@@ -1,8 +1,15 @@
-// Package stats gives intervals and tests for means of bounded measurements.
+// Package stats gives intervals and tests for means of bounded measurements, such
+// as a listener's successes. Choose by what is independent:
 //
-// A level is a two-sided confidence level between 0 and 1, such as 0.95. An
-// empty sample has NaN for every estimate. Whatever draws random numbers takes
-// its source, so that results can be repeated.
+//   - Each measurement: [Wilson] for a share, [Median], or a [Bootstrap].
+//   - Only groups, such as the interactions of one target: [ClusterBy], then [Clusters.Mean].
+//   - To compare two methods on the same items, give [SignFlip] the differences,
+//     summed by [Clusters.Sums] if grouped. [Holm] adjusts a family of such tests.
+//
+// An [Estimate] is a value with its interval, and is NaN for an empty sample. A
+// level is a confidence level, such as 0.95. Whatever draws random numbers takes
+// its source, so that results can be repeated. A level outside (0, 1), a negative
+// count, no resamples or a nil source causes a panic.
 package stats
 
 import (

@@ -7,6 +7,10 @@
 //
 // "args" may also be a list of [name, type] pairs. "tags" and "nodes" are
 // optional lists of strings, and other fields are ignored.
+//
+// A [Record]'s own program is called golden. To clean a dataset is to drop the
+// records whose golden program fails their tests, as [Record.Fault] tells. A dataset
+// is a folder with a file for each split: [Find] locates one and [Scan] reads it.
 package dataset
 
 import (

@@ -4,6 +4,8 @@
 // The dataset is in lower case, calls its arguments a, b, c, and has no numbers
 // but 0, 1, 2 and 10. So "Count the elements of x above 5." becomes "count the
 // elements of a above b", and in the program for that, a is x again and b is 5.
+//
+// [Read] goes one way and [Description.Restore] the other.
 package english
 
 import (

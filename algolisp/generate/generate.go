@@ -5,6 +5,9 @@
 // gives each concept a program and many wordings; a wording is used only where
 // it cannot be misread, so a description determines its program's behaviour.
 // Tests are chosen to fail near misses of the program.
+//
+// [Records] yields the records and [Write] saves them. Besides train, dev and test
+// there is a hard split, of combinations of concepts that training never has.
 package generate
 
 import (

@@ -1,7 +1,10 @@
-// Package model is the talk's network, from a description's words to a
-// program's tokens: an LSTM encoder and decoder, with attention and a learned
-// syntax layer. It trains, stores and runs the network; package search finds
-// whole programs with it.
+// Package model is the network of the talk on token pairing, from a description's
+// words to a program's tokens. It is an LSTM encoder and decoder with attention, and
+// a syntax layer that learns to penalise tokens that cannot come next.
+//
+// [Train] fits a [Model] to a [Corpus] under some [Settings]; [Model.Save] and [Load]
+// store it. A [Decoder] gives the probabilities of the next token, from which
+// package search finds whole programs.
 //
 // Sequences are never padded. Each is computed for its own length only, so a
 // result does not depend on what else is in the batch.

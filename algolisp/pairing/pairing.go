@@ -2,6 +2,9 @@
 // token that often fills one hole of another is merged with it, so that
 // (reduce _ _ _), 0 and + may become the one token (reduce _ 0 +), although
 // they are not neighbours in the sequence.
+//
+// Shorter sequences give a network fewer steps at which to err. [Learn] makes a
+// [Table] of tokens from training programs, which then encodes and decodes any.
 package pairing
 
 import (

@@ -11,6 +11,8 @@
 //
 // where the reference @3.0 means "go up three calls, then down into argument 0".
 // It is the same for every X, so pairing can make one token of the whole idiom.
+//
+// [Learn] finds the usual repeats, [Rules.Fold] replaces them, and [Unfold] undoes that.
 package sharing
 
 import (

@@ -1,4 +1,8 @@
 // Package solve turns a description, as a person writes it, into a program.
+//
+// Take the [Embedded] model or your own, make a [Task] of the text and any examples
+// of input and output, and call [Task.Solve]. It returns the likeliest well-typed
+// program that fits the examples, or an error if there is none or the model is unsure.
 package solve
 
 import (

@@ -1,4 +1,8 @@
 // Package survey makes and judges AlgoLisp datasets, and describes them in tables.
+//
+// A [Generation] writes a generated dataset. A [Judgement] runs each record's program
+// on its own tests, and can save the records that pass. Both serve the command line;
+// for the records themselves, use packages generate and dataset.
 package survey
 
 import (

@@ -2,6 +2,10 @@
 // walled box of coloured chickens and pigs among pebbles, and an example shows
 // one cell. The pattern is the hypothesis, so all programs that draw the same
 // pattern count as one.
+//
+// [New] builds the paper's 7 by 7 domain, with no data, and [Grown] other sizes.
+// What a cell holds is an [Atom]. [Domain.ProgramName] and [Domain.ExampleName]
+// explain the names, and [Domain.Grid] returns a pattern cell by cell.
 package animals
 
 import (

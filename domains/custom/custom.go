@@ -1,4 +1,9 @@
 // Package custom is the domain of a lexicon that a user supplies as a file.
+//
+// The file, CSV or NumPy, has a row for each example and a column for each program,
+// with 1 where they are consistent; [Read] shows the format. The caller says, by
+// [rsa.Alternatives], whether a speaker is taken to consider examples already
+// given. The domain has no grammar, so every ranking but the neural one applies.
 package custom
 
 import (

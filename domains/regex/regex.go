@@ -1,6 +1,11 @@
 // Package regex is the domain of the paper's Figure 4. A program is a regular
 // expression of one or more atoms, each 0, 1 or [01] followed by *, +, {1} or
 // {2}, and an example is a binary string that it matches as a whole.
+//
+// There are endlessly many strings, so the lexicon has a sample, which a speaker is
+// taken to choose among. Any other string is an [rsa.Outside] example: it still
+// rules programs out. [FromGrammar] and [Grown] enumerate regexes and need no data.
+// [FromLists] takes given ones, such as the authors', which package replaydata loads.
 package regex
 
 import (

@@ -1,5 +1,10 @@
-// Package stability measures how much of the chain's final ranking is in place
-// from L1 on, over random square lexicons (the paper's Appendix B.2).
+// Package stability measures whether reasoning deeper than L1 changes the ranking
+// of programs, over random square lexicons (the paper's Appendix B.2).
+//
+// For one example, each listener L1, L2, ... has a global ranking. Of the pairs of
+// programs that the last listener orders, frac-stable (Equation 7) is the share that
+// every listener from L1 on orders the same way. [Run] returns a [Cell] of such
+// values for each size and density of lexicon, for [Params] that start from [Defaults].
 package stability
 
 import (

@@ -1,10 +1,11 @@
-// Package study runs the paper's interactive user study. Each participant
-// describes a few target programs, by examples, to two anonymous robots, and
-// sees the robot's guess after each example.
+// Package study runs the paper's interactive user study. Each participant describes
+// a few target programs, by examples, to two anonymous listeners, called robots, and
+// sees the robot's guess after each example. An interaction ends when the guess is
+// the target, the participant gives up, or the turns run out.
 //
-// A Study enforces the protocol and appends every step to a record before it
-// answers. Package web puts a page in front of it, and Simulate a model of a
-// participant.
+// [Open] starts or resumes a [Study], which enforces the protocol and appends every
+// step to a [Record] before it answers. Package web puts a page in front of it, and
+// [Simulate] a model of a participant. A [Result] has a [Trial] for each interaction.
 package study
 
 import (

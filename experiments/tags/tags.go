@@ -4,6 +4,9 @@
 // Each method is cross-validated. It is given the training folds and the test
 // fold's statements, never its tags, and whatever it tunes it tunes within the
 // training folds.
+//
+// [Load] returns the public problems, and [Run] the tags that each of [Methods]
+// predicts for them. [Count] scores those, by the mean over tags of F1 (macro-F1).
 package tags
 
 import (

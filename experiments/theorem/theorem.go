@@ -1,8 +1,12 @@
-// Package theorem checks on random lexicons that one global ranking explains
-// each listener of the single-example chain (the paper's Section 6).
+// Package theorem checks the paper's theorem on random lexicons (its Section 6).
+//
+// Given one example, listener L1 reasons about a speaker who reasons about L0, L2
+// likewise about L1, and so on. The theorem says that each of them orders the
+// consistent programs by one global ranking, whatever the example. [Run] counts the
+// listeners that do not, for [Params] that start from [Defaults].
 //
 // The listeners come from normalising the matrix itself, and the rankings from
-// rsa.Chain's factorisation, so neither side assumes the other.
+// [rsa.Chain]'s factorisation, so neither side assumes the other.
 package theorem
 
 import (

@@ -1,5 +1,10 @@
-// Package tokenpairing is the talk's experiment: how often a trained model turns
-// a description into a right program.
+// Package tokenpairing is the talk's experiment: how often a trained model turns a
+// description into a right AlgoLisp program. Comparing models trained with and
+// without merged tokens (see package pairing) shows what those are worth.
+//
+// [Read] loads a split of a dataset. [Run] searches for candidates for each record,
+// and notes whether it is solved by each [Measure], such as passing the record's
+// tests or equalling its own, golden, program.
 package tokenpairing
 
 import (

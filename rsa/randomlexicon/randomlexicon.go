@@ -1,6 +1,8 @@
-// Package randomlexicon draws the lexicons of the paper's simulations: each
-// cell is true with one chance, given that the lexicon is valid. A valid
-// lexicon has non-empty, distinct rows and non-empty, distinct columns.
+// Package randomlexicon draws the random lexicons of the paper's simulations.
+//
+// A lexicon has a row for each example and a column for each program. It is valid
+// if its rows are non-empty and distinct, and its columns too. [Draw] makes each
+// cell true with one chance p, conditional on the lexicon being valid.
 package randomlexicon
 
 import (

@@ -3,6 +3,8 @@
 // The pages are plain forms, with no script and no cookie. A participant's
 // secret id is part of their address, so several can take turns at one browser.
 // Pages are made from a study.View, which does not say which robot is which.
+//
+// Open a [study.Study], and give it to [Serve], or to [Handler] for a server of your own.
 package web
 
 import (

@@ -1,0 +1,23 @@
+package english_test
+
+import (
+	"fmt"
+	"log"
+	"strings"
+
+	"pragrank/algolisp"
+	"pragrank/algolisp/english"
+)
+
+func Example() {
+	known := func(word string) bool { return word != "x" } // usually a model's Knows
+	d, err := english.Read("Count the elements of x above 5.", known, "x")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(strings.Join(d.Words, " "))
+	fmt.Println(d.Restore(algolisp.MustParse("(len (filter a (partial1 b >)))")))
+	// Output:
+	// count the elements of a above b
+	// (len (filter x (partial1 5 >)))
+}
