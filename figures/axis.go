@@ -7,24 +7,25 @@ import (
 	"gonum.org/v1/plot"
 )
 
-// An axis says how a quantity is shown.
-type axis struct {
-	label  string
-	format func(float64) string
-	log    bool
-	whole  bool      // its ticks are whole numbers
-	covers []float64 // values that it shows whatever the data
+// An Axis says how a quantity is shown.
+type Axis struct {
+	Label  string
+	Format func(float64) string // of its ticks, such as FormatCount
+	Log    bool
+	Whole  bool      // its ticks are whole numbers
+	Covers []float64 // values that it shows whatever the data
 }
 
-var (
-	turnAxis    = axis{label: "examples given (turn)", format: formatCount, whole: true, covers: []float64{1}}
-	successAxis = axis{label: "success", format: formatPercent, covers: []float64{0, 1}}
-)
+// TurnAxis returns the axis of an interaction's turns.
+func TurnAxis() Axis {
+	return Axis{Label: "examples given (turn)", Format: FormatCount, Whole: true, Covers: []float64{1}}
+}
 
-func secondsAxis(label string) axis { return axis{label: label, format: formatSeconds, log: true} }
+// SecondsAxis returns a logarithmic axis of times.
+func SecondsAxis(label string) Axis { return Axis{Label: label, Format: FormatSeconds, Log: true} }
 
 // shows reports whether v has a place on the axis.
-func (a axis) shows(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) && (v > 0 || !a.log) }
+func (a Axis) shows(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) && (v > 0 || !a.Log) }
 
 // An extent is the range of some values. Its zero value is empty.
 type extent struct {
@@ -42,14 +43,14 @@ func (e *extent) add(values ...float64) {
 }
 
 // apply sets up target to show e, with a little room and about so many labels.
-func (a axis) apply(target *plot.Axis, e extent, labels int) {
-	e.add(a.covers...)
+func (a Axis) apply(target *plot.Axis, e extent, labels int) {
+	e.add(a.Covers...)
 	if !e.filled {
 		e.add(1)
 	}
 	const room = 0.035
-	target.Label.Text = a.label
-	if a.log {
+	target.Label.Text = a.Label
+	if a.Log {
 		// At least a factor of ten, so that the axis has a label.
 		span := e.hi / e.lo
 		factor := max(math.Pow(span, room), math.Sqrt(12/span))
@@ -66,9 +67,9 @@ func (a axis) apply(target *plot.Axis, e extent, labels int) {
 }
 
 // linearTicks are at multiples of 1, 2 or 5 times a power of ten.
-func (a axis) linearTicks(lo, hi float64, labels int) (ticks plot.ConstantTicks) {
+func (a Axis) linearTicks(lo, hi float64, labels int) (ticks plot.ConstantTicks) {
 	least := (hi - lo) / float64(labels)
-	if a.whole {
+	if a.Whole {
 		least = max(least, 1)
 	}
 	decade := math.Pow(10, math.Floor(math.Log10(least)))
@@ -79,20 +80,20 @@ func (a axis) linearTicks(lo, hi float64, labels int) (ticks plot.ConstantTicks)
 		}
 	}
 	for i := int(math.Ceil(lo / step)); float64(i)*step <= hi; i++ {
-		ticks = append(ticks, plot.Tick{Value: float64(i) * step, Label: a.format(float64(i) * step)})
+		ticks = append(ticks, plot.Tick{Value: float64(i) * step, Label: a.Format(float64(i) * step)})
 	}
 	return ticks
 }
 
 // logTicks label powers of ten, and on a short axis their multiples by 3 too.
-func (a axis) logTicks(lo, hi float64, labels int) (ticks plot.ConstantTicks) {
+func (a Axis) logTicks(lo, hi float64, labels int) (ticks plot.ConstantTicks) {
 	decades := math.Log10(hi / lo)
 	every := int(math.Ceil(decades / float64(labels)))
 	for power := int(math.Floor(math.Log10(lo))); math.Pow10(power) <= hi; power++ {
 		for multiple := 1; multiple <= 9; multiple++ {
 			tick := plot.Tick{Value: float64(multiple) * math.Pow10(power)}
 			if multiple == 1 && power%every == 0 || multiple == 3 && decades < 2 {
-				tick.Label = a.format(tick.Value)
+				tick.Label = a.Format(tick.Value)
 			}
 			if tick.Value >= lo && tick.Value <= hi && (multiple == 1 || every == 1) {
 				ticks = append(ticks, tick)
@@ -102,11 +103,20 @@ func (a axis) logTicks(lo, hi float64, labels int) (ticks plot.ConstantTicks) {
 	return ticks
 }
 
-func formatPercent(share float64) string { return fmt.Sprintf("%.4g%%", 100*share) }
-func formatDecimal(v float64) string     { return fmt.Sprintf("%.4g", v) }
-func formatCount(n float64) string       { return inThousands(n, "", "k", "M", "G") }
-func formatBytes(n float64) string       { return inThousands(n, " B", " kB", " MB", " GB") }
-func formatSeconds(s float64) string     { return inThousands(s*1e9, " ns", " µs", " ms", " s") }
+// FormatPercent writes a share as 25%.
+func FormatPercent(share float64) string { return fmt.Sprintf("%.4g%%", 100*share) }
+
+// FormatDecimal writes up to four digits.
+func FormatDecimal(v float64) string { return fmt.Sprintf("%.4g", v) }
+
+// FormatCount writes 40,000 as 40k.
+func FormatCount(n float64) string { return inThousands(n, "", "k", "M", "G") }
+
+// FormatBytes writes a size as 100 MB.
+func FormatBytes(n float64) string { return inThousands(n, " B", " kB", " MB", " GB") }
+
+// FormatSeconds writes a time as 10 ns.
+func FormatSeconds(s float64) string { return inThousands(s*1e9, " ns", " µs", " ms", " s") }
 
 // inThousands writes v in the largest unit that it fills, each a thousand times the last.
 func inThousands(v float64, units ...string) string {

@@ -12,25 +12,25 @@ import (
 // maxPanels is as many as a page has room for.
 const maxPanels = 12
 
-// A chart is a panel, and how to show it.
-type chart struct {
+// A Chart is a panel, and how to show it.
+type Chart struct {
 	Panel
-	x, y  axis
-	style curveStyle
+	X, Y  Axis
+	Style Style
 }
 
 // A grid is a figure made of charts.
 type grid struct {
 	caption   Caption
-	charts    []chart // row after row
+	charts    []Chart // row after row
 	columns   int
 	rowHeight vg.Length
 }
 
-// panelGrid shows every panel in the same way and over the same range of y, two or three across.
-func panelGrid(caption Caption, panels []Panel, like chart) Figure {
+// Panels shows every panel as like is shown, over one range of y, two or three across.
+func Panels(caption Caption, panels []Panel, like Chart) Figure {
 	if len(panels) > maxPanels {
-		caption = caption.adding(fmt.Sprintf("The first %d of %d panels.", maxPanels, len(panels)))
+		caption = caption.Adding(fmt.Sprintf("The first %d of %d panels.", maxPanels, len(panels)))
 		panels = panels[:maxPanels]
 	}
 	g := grid{caption: caption, columns: 3, rowHeight: 165}
@@ -44,8 +44,19 @@ func panelGrid(caption Caption, panels []Panel, like chart) Figure {
 	return g.figure()
 }
 
+// Grid shows rows of equally many charts, each row over one range of y.
+func Grid(caption Caption, rows [][]Chart) Figure {
+	g := grid{caption: caption, columns: 1, rowHeight: 118}
+	for _, row := range rows {
+		g.columns = max(g.columns, len(row))
+		g.charts = append(g.charts, row...)
+		shareY(g.charts[len(g.charts)-len(row):])
+	}
+	return g.figure()
+}
+
 // shareY makes each chart's y axis cover the points of all.
-func shareY(charts []chart) {
+func shareY(charts []Chart) {
 	var all []float64
 	for _, c := range charts {
 		c, _ = c.shown()
@@ -54,12 +65,13 @@ func shareY(charts []chart) {
 		}
 	}
 	for i := range charts {
-		charts[i].y.covers = slices.Concat(charts[i].y.covers, all)
+		charts[i].Y.Covers = slices.Concat(charts[i].Y.Covers, all)
 	}
 }
 
 func (g grid) figure() Figure {
 	var names []string
+	chosen := map[string]Look{}
 	printed, leftOut := false, 0
 	for i := range g.charts {
 		shown, n := g.charts[i].shown()
@@ -68,13 +80,14 @@ func (g grid) figure() Figure {
 			if !slices.Contains(names, curve.Name) {
 				names = append(names, curve.Name)
 			}
+			chosen[curve.Name] = curve.Look
 			printed = printed || curve.Printed != nil
 		}
 	}
 	if leftOut > 0 {
-		g.caption = g.caption.adding(fmt.Sprintf("Points left out as undefined, or as zero on a log scale: %d.", leftOut))
+		g.caption = g.caption.Adding(fmt.Sprintf("Points left out as undefined, or as zero on a log scale: %d.", leftOut))
 	}
-	looks := looksOf(names)
+	looks := looksOf(chosen)
 	var legend []legendEntry
 	for _, name := range names {
 		legend = append(legend, legendEntry{name: name, look: looks[name]})
@@ -93,15 +106,15 @@ func (g grid) figure() Figure {
 }
 
 // shown returns a copy of c with only what its axes can show, and how many points that leaves out.
-func (c chart) shown() (_ chart, leftOut int) {
+func (c Chart) shown() (_ Chart, leftOut int) {
 	c.Curves = slices.Clone(c.Curves)
 	for i, curve := range c.Curves {
-		points := slices.DeleteFunc(slices.Clone(curve.Points), func(p Point) bool { return !c.x.shows(p.X) || !c.y.shows(p.Y) })
+		points := slices.DeleteFunc(slices.Clone(curve.Points), func(p Point) bool { return !c.X.shows(p.X) || !c.Y.shows(p.Y) })
 		for j, p := range points {
-			if p.Lo == p.Hi || !c.y.shows(p.Lo) {
+			if p.Lo == p.Hi || !c.Y.shows(p.Lo) {
 				points[j].Lo = p.Y
 			}
-			if p.Lo == p.Hi || !c.y.shows(p.Hi) {
+			if p.Lo == p.Hi || !c.Y.shows(p.Hi) {
 				points[j].Hi = p.Y
 			}
 		}
@@ -110,7 +123,7 @@ func (c chart) shown() (_ chart, leftOut int) {
 	return c, leftOut
 }
 
-func (c chart) extents() (x, y extent) {
+func (c Chart) extents() (x, y extent) {
 	for _, curve := range c.Curves {
 		for _, p := range curve.Points {
 			x.add(p.X)
@@ -121,15 +134,15 @@ func (c chart) extents() (x, y extent) {
 }
 
 // axes returns the chart's frame for the given ranges, in a tile of the given width.
-func (c chart) axes(x, y extent, width vg.Length) *plot.Plot {
+func (c Chart) axes(x, y extent, width vg.Length) *plot.Plot {
 	p := newPlot(fit(c.Title, sans(labelSize), width-55))
-	c.x.apply(&p.X, x, min(int(width/25), 12))
-	c.y.apply(&p.Y, y, 7)
+	c.X.apply(&p.X, x, min(int(width/25), 12))
+	c.Y.apply(&p.Y, y, 7)
 	p.Add(horizontalGrid{})
 	return p
 }
 
-func (c chart) plot(looks map[string]look, width vg.Length) *plot.Plot {
+func (c Chart) plot(looks map[string]look, width vg.Length) *plot.Plot {
 	x, y := c.extents()
 	p := c.axes(x, y, width)
 	if slices.ContainsFunc(c.Curves, func(curve Curve) bool { return curve.Printed != nil }) {

@@ -10,20 +10,21 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 )
 
-// A curveStyle is a way to show curves.
-type curveStyle int
+// A Style is a way to show curves.
+type Style int
 
+// The styles.
 const (
-	bands   curveStyle = iota // marked points, with their intervals as a band
-	bars                      // marked points, each with a bar
-	threads                   // thin lines, marked where they end
+	Bands   Style = iota // marked points, with their intervals as a band
+	Bars                 // marked points, each with a bar
+	Threads              // thin lines, marked where they end
 )
 
 func printedLook(c color.NRGBA) look { return look{color: c, shape: leftTriangle, hollow: true} }
 
 // curves plots a chart's curves.
 type curves struct {
-	chart
+	Chart
 	looks map[string]look
 }
 
@@ -50,7 +51,7 @@ func dodge(i, n int, step vg.Length) vg.Length { return vg.Length(2*i+1-n) / 2 *
 
 // Plot draws all intervals before any line, so that none is veiled.
 func (cs curves) Plot(c draw.Canvas, p *plot.Plot) {
-	if cs.style == threads {
+	if cs.Style == Threads {
 		for _, curve := range cs.Curves {
 			cs.looks[curve.Name].trace(c, p, curve.Points, 0).drawThread(c)
 		}
@@ -60,7 +61,7 @@ func (cs curves) Plot(c draw.Canvas, p *plot.Plot) {
 	step := min(0.9, c.Size().X/40/vg.Length(len(traces)))
 	for i, curve := range cs.Curves {
 		traces[i] = cs.looks[curve.Name].trace(c, p, curve.Points, dodge(i, len(traces), step))
-		if cs.style == bars || len(curve.Points) == 1 {
+		if cs.Style == Bars || len(curve.Points) == 1 {
 			traces[i].drawBars(c)
 		} else {
 			traces[i].drawBand(c, min(0.16, 0.65/float64(len(traces))))
@@ -68,7 +69,7 @@ func (cs curves) Plot(c draw.Canvas, p *plot.Plot) {
 	}
 	radius := min(markerRadius, c.Size().X/70)
 	room := 2.5 * radius
-	if cs.style == bands {
+	if cs.Style == Bands {
 		room *= vg.Length(len(traces)) * 0.8 // so that curves that coincide take turns
 	}
 	for i, t := range traces {

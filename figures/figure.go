@@ -1,13 +1,18 @@
-// Package figures draws the program's figures from plain data, in one style.
+// Package figures draws plain data in one style. It knows no experiment.
 //
-// Colours are safe for colour-blind readers, and a listener has the same colour
-// and marker in every figure. The legend has a strip of its own. A figure is as
-// wide as a paper's page of text, and renders to the same bytes every time.
+// A Curve is a named list of points, a Panel is the curves on one pair of axes,
+// and a Chart adds the axes. Panels, Grid, Scatter, DotRows and HeatMaps lay
+// such data out as a Figure, which Render turns into PNG, SVG or PDF.
+//
+// Colours are safe for colour-blind readers, and the legend has a strip of its
+// own. A figure is as wide as a paper's page of text, and renders to the same
+// bytes every time.
 package figures
 
 import (
 	"bytes"
 	"fmt"
+	"regexp"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -27,6 +32,7 @@ type Point struct{ X, Y, Lo, Hi float64 }
 // A Curve is one listener's points, by ascending X.
 type Curve struct {
 	Name    string
+	Look    Look // if it is zero, one is chosen
 	Points  []Point
 	Printed *float64 // the last Y as the paper prints it, if it does
 }
@@ -57,6 +63,16 @@ type Figure struct {
 	height  vg.Length // of the body, between the caption and the legend
 	// body makes its plots afresh on each call, since drawing one changes it.
 	body func(draw.Canvas)
+}
+
+// Drew reports whether a file is as Render leaves it, by how it starts: with our
+// width, and without what other programs add when they save a picture.
+func Drew(file []byte) bool {
+	const png = "\x89PNG\r\n\x1a\n\x00\x00\x00\x0dIHDR\x00\x00\x05\x5c"
+	if bytes.HasPrefix(file, []byte(png)) {
+		return bytes.Index(file, []byte("IDAT")) == 37
+	}
+	return regexp.MustCompile(`^<\?xml.*\n.*Plotinum VG -->\n<svg width="494pt"|^%PDF(?s:.*)/MediaBox \[0 0 494\.00 (?s:.*)/ModDate \(D:1970`).Match(file)
 }
 
 // Render returns the figure as a file.

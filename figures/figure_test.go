@@ -15,9 +15,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"pragrank/experiments/distill"
-	"pragrank/experiments/stability"
 )
 
 var keepIn = flag.String("keep", "", "a folder to leave the figures in, to look at")
@@ -43,43 +40,32 @@ func madeUpSuccess(names ...string) []Curve {
 
 const awkwardName = `<b>µ & "Ж" $x_1$ (\)`
 
-func madeUpFigures(t *testing.T) map[string]Figure {
+func madeUpFigures() map[string]Figure {
 	caption := Caption{Title: "A figure ± its title", Note: "Made-up data"}
 	success := madeUpSuccess(builtInNames...)
 	success[1].Printed = new(0.6)
 	times := madeUpCurves(builtInNames, []float64{1, 2, 3, 4}, func(i, x float64) float64 { return 1e-8 * math.Pow(3, i) / x })
-	growing := func(unit float64) []Curve {
-		return madeUpCurves(builtInNames[:4], []float64{800, 2e4, 1e5, 1e6}, func(i, x float64) float64 { return unit * math.Sqrt(x) * (1 + i*i) })
-	}
-	row := ScaleRow{"animals", growing(1e-7), growing(1e4), growing(1e-3), growing(8e-5)}
-	annealed := distill.Result{Domain: "regex", Methods: []distill.Method{{Name: "anneal", Runs: []distill.Attempt{
-		{Annealing: &distill.Annealing{Window: 10_000, Swaps: []int{4000, 2500, 2000, 1900}}},
-		{Annealing: &distill.Annealing{Window: 10_000, Swaps: []int{4200, 2400, 2100}}},
-	}}}}
-	params := stability.Defaults()
-	params.MaxSize, params.Lexicons = 12, 20
-	stable, err := stability.Run(t.Context(), params)
-	if err != nil {
-		t.Fatal(err)
-	}
+	growing := Chart{X: Axis{Label: "programs", Format: FormatCount, Log: true}, Y: Axis{Format: FormatBytes, Log: true}, Style: Bars}
+	growing.Curves = madeUpCurves(builtInNames[:4], []float64{800, 2e4, 1e5, 1e6}, func(i, x float64) float64 { return 1e4 * math.Sqrt(x) * (1 + i*i) })
+	timed, decimal := Chart{X: TurnAxis(), Y: SecondsAxis("time"), Style: Bars}, Axis{Format: FormatDecimal}
+	samples := []Sample{{Point{2, 0.5, 0.4, 0.6}, []float64{0.2, 0.8}}, {Point{3, 0.7, 0.6, 0.8}, []float64{0.7, 0.7}}}
 	return map[string]Figure{
-		"success":   Success(caption, []Panel{{"H0", success}, {"H1", success}}),
-		"time":      TurnTime(caption, []Panel{{"animals", times}, {"regex", times}, {"regex3500", times[:2]}}),
-		"scale":     Scale(caption, []ScaleRow{row, row}),
-		"swaps":     Swaps(caption, []distill.Result{annealed, {Domain: "not annealed"}}),
-		"stability": Stability(caption, stable),
+		"success": Success(caption, []Panel{{"H0", success}, {"H1", success}}),
+		"time":    Panels(caption, []Panel{{"animals", times}, {"regex", times}, {"regex3500", times[:2]}}, timed),
+		"scale":   Grid(caption, [][]Chart{{growing, growing}, {growing, growing}}),
+		"scatter": Scatter(caption, decimal, decimal, []Series{{"p = 0.2", samples}}),
 		"names": Success(Caption{Title: strings.Repeat("A long title. ", 12)}, slices.Repeat([]Panel{{
 			strings.Repeat("long", 99), madeUpSuccess("L1", awkwardName, "a\x00b\nc\xff", "漢字😀", strings.Repeat("W", 300)+"2"),
 		}}, 2)),
-		"undefined": TurnTime(Caption{}, []Panel{
+		"undefined": Panels(Caption{}, []Panel{
 			{"constant", []Curve{{Name: "L0", Points: []Point{{X: 1, Y: 1e-6}}}}},
 			{"holes", []Curve{{Name: "L1", Points: []Point{{X: 1}, {X: 2, Y: math.NaN()}, {3, 1e-6, 0, math.Inf(1)}}}}},
 			{Title: "no curves"},
 			{"no points", []Curve{{Name: "mine"}}},
-		}),
+		}, timed),
 		"no panels": Success(caption, nil),
-		"no sizes":  Scale(caption, nil),
-		"no values": Stability(caption, stability.Result{Cells: []stability.Cell{{P: 0.1, Size: 2, Undefined: 1}}}),
+		"no sizes":  Grid(caption, nil),
+		"no values": Scatter(caption, decimal, decimal, []Series{{"empty", []Sample{{Point: Point{X: 2}}}}}),
 	}
 }
 
@@ -110,9 +96,9 @@ func svgText(t *testing.T, f Figure) string {
 }
 
 func TestFiguresRenderRepeatably(t *testing.T) {
-	for name, figure := range madeUpFigures(t) {
+	for name, figure := range madeUpFigures() {
 		for _, format := range Formats() {
-			if format == PNG && name != "names" && name != "stability" && *keepIn == "" {
+			if format == PNG && name != "names" && name != "scatter" && *keepIn == "" {
 				continue // pixels are slow under the race detector, and the layout is the same
 			}
 			t.Run(name+"/"+string(format), func(t *testing.T) {
@@ -120,6 +106,9 @@ func TestFiguresRenderRepeatably(t *testing.T) {
 				file := mustRender(t, figure, format)
 				if !bytes.Equal(file, mustRender(t, figure, format)) {
 					t.Error("two renderings differ")
+				}
+				if !Drew(file) || Drew(append([]byte(" "), file...)) {
+					t.Error("the file is not told from others")
 				}
 				if format == SVG && bytes.Contains(file, []byte("NaN")) {
 					t.Error("a coordinate is NaN")
@@ -135,14 +124,13 @@ func TestFiguresRenderRepeatably(t *testing.T) {
 }
 
 func TestFiguresSay(t *testing.T) {
-	figures := madeUpFigures(t)
+	figures := madeUpFigures()
 	figures["many"] = Success(Caption{Note: "quick run"}, make([]Panel, 13))
 	cases := map[string][]string{
 		"success":   {"A figure ± its title", "Made-up data", "H1", "averaged", "as printed", "100%"},
 		"time":      {"10 ns", "1 µs"},
 		"scale":     {"100 MB", "1M", "programs"},
-		"swaps":     {"regex", "40k"},
-		"stability": {"p = 0.2", "left out"},
+		"scatter":   {"p = 0.2", "0.8"},
 		"names":     {awkwardName, "a b c", "W…W", "W2"},
 		"undefined": {"on a log scale: 2."},
 		"many":      {"quick run. The first 12 of 13 panels."},
@@ -162,7 +150,7 @@ func TestPDFKeepsText(t *testing.T) {
 		t.Skip("pdftotext is not installed")
 	}
 	extract := exec.CommandContext(t.Context(), "pdftotext", "-enc", "UTF-8", "-", "-")
-	extract.Stdin = bytes.NewReader(mustRender(t, madeUpFigures(t)["names"], PDF))
+	extract.Stdin = bytes.NewReader(mustRender(t, madeUpFigures()["names"], PDF))
 	if text, err := extract.Output(); err != nil || !bytes.Contains(text, []byte(awkwardName)) {
 		t.Errorf("got the text %q, %v; want it to have %q", text, err, awkwardName)
 	}
@@ -170,29 +158,29 @@ func TestPDFKeepsText(t *testing.T) {
 
 func TestGreaterSuccessIsDrawnHigher(t *testing.T) {
 	flat := madeUpCurves([]string{"L1", "released"}, []float64{1, 2}, func(i, _ float64) float64 { return 0.2 + 0.6*i })
+	flat[0].Look, flat[1].Look = Look{0x0072b2, Circle}, Look{0xd55e00, Square}
 	picture, err := png.Decode(bytes.NewReader(mustRender(t, Success(Caption{}, []Panel{{Curves: flat}}), PNG)))
 	if err != nil {
 		t.Fatal(err)
 	}
-	top := func(name string) int {
-		l, _ := listenerLook(name)
+	top := func(curve Curve) int {
 		for y := range picture.Bounds().Dy() {
-			if r, g, b, _ := picture.At(picture.Bounds().Dx()/2, y).RGBA(); rgb(r>>8<<16|g>>8<<8|b>>8) == l.color {
+			if r, g, b, _ := picture.At(picture.Bounds().Dx()/2, y).RGBA(); rgb(r>>8<<16|g>>8<<8|b>>8) == rgb(curve.Look.Color) {
 				return y
 			}
 		}
-		t.Fatalf("no line has the colour of %s", name)
+		t.Fatalf("no line has the colour of %s", curve.Name)
 		return 0
 	}
-	if gap := top("L1") - top("released"); gap < picture.Bounds().Dy()/3 {
+	if gap := top(flat[0]) - top(flat[1]); gap < picture.Bounds().Dy()/3 {
 		t.Errorf("80%% is drawn %d pixels above 20%%", gap)
 	}
 }
 
 func TestLooksAreDistinctAndKept(t *testing.T) {
-	names := slices.Clone(builtInNames)
+	names := map[string]Look{"neural": {0x332288, Circle}}
 	for i := range 35 {
-		names = append(names, fmt.Sprint("own", i))
+		names[fmt.Sprint("own", i)] = Look{}
 	}
 	looks, taken := looksOf(names), map[look]string{}
 	for name, l := range looks {
@@ -201,7 +189,7 @@ func TestLooksAreDistinctAndKept(t *testing.T) {
 		}
 		taken[l] = name
 	}
-	if fewer := looksOf([]string{"own1", "neural", "own0"}); fewer["neural"] != looks["neural"] || fewer["own0"] != looks["own0"] {
+	if fewer := looksOf(map[string]Look{"own1": {}, "neural": names["neural"], "own0": {}}); fewer["neural"] != looks["neural"] || fewer["own0"] != looks["own0"] {
 		t.Error("a listener's look depends on the order of the names")
 	}
 }

@@ -9,8 +9,6 @@ import (
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
-
-	"pragrank/experiments/explain"
 )
 
 const (
@@ -22,41 +20,60 @@ const (
 	heatTallest    = 4000 // bounds the memory of a PNG
 )
 
-// HeatMaps draws the matrices of each turn: the paper's Figures 2 and 3.
-func HeatMaps(caption Caption, result explain.Result) Figure {
-	var turns []heatTurn
+// A HeatCell is a cell's text, and its darkness from 0 to 1.
+type HeatCell struct {
+	Label string
+	Heat  float64
+}
+
+// A HeatMap is a titled matrix, as Cells[row][column].
+type HeatMap struct {
+	Title string
+	Cells [][]HeatCell
+}
+
+// A HeatGroup is matrices that have the same rows and columns.
+type HeatGroup struct {
+	Heading       string
+	Rows, Columns []string
+	Outlined      string // the row to outline, if any
+	Maps          []HeatMap
+}
+
+// HeatMaps draws groups of matrices one below the other, as many as fit.
+func HeatMaps(caption Caption, groups []HeatGroup) Figure {
+	var blocks []heatBlock
 	height := vg.Length(0)
-	for _, turn := range result.Turns {
-		t := layOutTurn(turn, result.Ranking)
-		if len(turns) > 0 && height+t.height() > heatTallest {
-			caption = caption.adding(fmt.Sprintf("The first %d of %d turns.", len(turns), len(result.Turns)))
+	for _, group := range groups {
+		b := layOutGroup(group)
+		if len(blocks) > 0 && height+b.height() > heatTallest {
+			caption = caption.Adding(fmt.Sprintf("The first %d of %d groups.", len(blocks), len(groups)))
 			break
 		}
-		turns, height = append(turns, t), height+t.height()
+		blocks, height = append(blocks, b), height+b.height()
 	}
 	return Figure{caption: caption, height: height, body: func(c draw.Canvas) {
-		for _, t := range turns {
-			t.draw(c)
-			c.Max.Y -= t.height()
+		for _, b := range blocks {
+			b.draw(c)
+			c.Max.Y -= b.height()
 		}
 	}}
 }
 
-// A heatTurn is a turn's matrices in strips, each as many as fit across.
-type heatTurn struct {
-	explain.Turn
-	ranking             string
-	left, above         vg.Length // the room for the names of examples, and of programs
+// A heatBlock is a group's matrices in strips, each as many as fit across.
+type heatBlock struct {
+	HeatGroup
+	left, above         vg.Length // the room for the names of rows, and of columns
 	mapWidth, mapHeight vg.Length // with their headings and gaps
-	strips              [][]explain.Matrix
+	strips              [][]HeatMap
 }
 
-func layOutTurn(turn explain.Turn, ranking string) heatTurn {
-	t := heatTurn{Turn: turn, ranking: ranking, left: widestName(turn.Examples) + 4, above: widestName(turn.Programs) + 4}
-	t.mapWidth = vg.Length(max(len(turn.Programs), 4)*heatCellWidth + heatGap)
-	t.mapHeight = heatLine + t.above + vg.Length(len(turn.Examples)*heatCellHeight+heatGap)
-	t.strips = slices.Collect(slices.Chunk(turn.Matrices, max(1, int((textWidth-t.left+heatGap)/t.mapWidth))))
-	return t
+func layOutGroup(group HeatGroup) heatBlock {
+	b := heatBlock{HeatGroup: group, left: widestName(group.Rows) + 4, above: widestName(group.Columns) + 4}
+	b.mapWidth = vg.Length(max(len(group.Columns), 4)*heatCellWidth + heatGap)
+	b.mapHeight = heatLine + b.above + vg.Length(len(group.Rows)*heatCellHeight+heatGap)
+	b.strips = slices.Collect(slices.Chunk(group.Maps, max(1, int((textWidth-b.left+heatGap)/b.mapWidth))))
+	return b
 }
 
 func widestName(names []string) (widest vg.Length) {
@@ -67,66 +84,53 @@ func widestName(names []string) (widest vg.Length) {
 	return widest
 }
 
-func (t heatTurn) height() vg.Length { return heatLine + vg.Length(len(t.strips))*t.mapHeight }
+func (b heatBlock) height() vg.Length { return heatLine + vg.Length(len(b.strips))*b.mapHeight }
 
-func (t heatTurn) draw(c draw.Canvas) {
+func (b heatBlock) draw(c draw.Canvas) {
 	heading := sans(titleSize)
-	c.FillText(heading, vg.Point{X: c.Min.X, Y: c.Max.Y - heatLine + 3}, fit(t.Heading(), heading, textWidth))
+	c.FillText(heading, vg.Point{X: c.Min.X, Y: c.Max.Y - heatLine + 3}, fit(b.Heading, heading, textWidth))
 	name := aligned(sans(tickSize), draw.XRight)
-	for i, strip := range t.strips {
-		corner := vg.Point{X: c.Min.X + t.left, Y: c.Max.Y - 2*heatLine - t.above - vg.Length(i)*t.mapHeight}
-		for row, example := range t.Examples {
-			c.FillText(name, heatCell(corner, row, 0).Min.Add(vg.Point{X: -4, Y: heatCellHeight / 2.}), fit(example, name, heatNameWidth))
+	for i, strip := range b.strips {
+		corner := vg.Point{X: c.Min.X + b.left, Y: c.Max.Y - 2*heatLine - b.above - vg.Length(i)*b.mapHeight}
+		for row, label := range b.Rows {
+			c.FillText(name, heatCell(corner, row, 0).Min.Add(vg.Point{X: -4, Y: heatCellHeight / 2.}), fit(label, name, heatNameWidth))
 		}
 		for _, m := range strip {
-			t.drawMatrix(c, corner, m)
-			corner.X += t.mapWidth
+			b.drawMatrix(c, corner, m)
+			corner.X += b.mapWidth
 		}
 	}
 }
 
 // drawMatrix puts the top left corner of the cells at corner.
-func (t heatTurn) drawMatrix(c draw.Canvas, corner vg.Point, m explain.Matrix) {
-	title, heading := string(m.Kind), sans(labelSize)
-	if m.Kind == explain.Ranking {
-		title = "place in " + t.ranking
-	}
-	c.FillText(heading, corner.Add(vg.Point{Y: t.above + 2}), fit(title, heading, t.mapWidth-heatGap))
+func (b heatBlock) drawMatrix(c draw.Canvas, corner vg.Point, m HeatMap) {
+	heading := sans(labelSize)
+	c.FillText(heading, corner.Add(vg.Point{Y: b.above + 2}), fit(m.Title, heading, b.mapWidth-heatGap))
 	name := aligned(sans(tickSize), draw.XLeft)
 	name.Rotation = math.Pi / 2
-	for column, program := range t.Programs {
-		c.FillText(name, vg.Point{X: centre(heatCell(corner, 0, column)).X, Y: corner.Y + 3}, fit(program, name, heatNameWidth))
+	for column, label := range b.Columns {
+		c.FillText(name, vg.Point{X: centre(heatCell(corner, 0, column)).X, Y: corner.Y + 3}, fit(label, name, heatNameWidth))
 	}
-	for row := range t.Examples {
-		for column := range t.Programs {
-			drawHeatCell(c, heatCell(corner, row, column), m, row, column)
+	for row := range b.Rows {
+		for column := range b.Columns {
+			drawHeatCell(c, heatCell(corner, row, column), m.Cells[row][column])
 		}
 	}
-	if row := slices.Index(t.Examples, t.Given); row >= 0 {
+	if row := slices.Index(b.Rows, b.Outlined); row >= 0 {
 		c.SetLineStyle(draw.LineStyle{Color: noteInk, Width: 1.2})
-		c.Stroke(vg.Rectangle{Min: heatCell(corner, row, 0).Min, Max: heatCell(corner, row, len(t.Programs)-1).Max}.Path())
+		c.Stroke(vg.Rectangle{Min: heatCell(corner, row, 0).Min, Max: heatCell(corner, row, len(b.Columns)-1).Max}.Path())
 	}
 }
 
-func drawHeatCell(c draw.Canvas, cell vg.Rectangle, m explain.Matrix, row, column int) {
-	value := m.Cells[row][column]
-	label, heat := fmt.Sprintf("%.2f", value), value
-	if m.Kind == explain.M || m.Kind == explain.Ranking {
-		label = fmt.Sprint(value)
-	}
-	if m.Kind == explain.Ranking && value > 0 {
-		if heat = 0.2; m.Top(row, column) {
-			heat = 1
-		}
-	}
-	c.SetColor(heatColor(heat))
+func drawHeatCell(c draw.Canvas, cell vg.Rectangle, content HeatCell) {
+	c.SetColor(heatColor(content.Heat))
 	c.Fill(vg.Rectangle{Min: cell.Min.Add(vg.Point{X: 0.4, Y: 0.4}), Max: cell.Max.Sub(vg.Point{X: 0.4, Y: 0.4})}.Path())
 	style := aligned(sans(6.5), draw.XCenter)
-	if heat > 0.62 {
+	if content.Heat > 0.62 {
 		style.Color = paper
 	}
-	if value > 0 {
-		c.FillText(style, centre(cell), label)
+	if content.Label != "" {
+		c.FillText(style, centre(cell), content.Label)
 	}
 }
 

@@ -14,11 +14,11 @@ const (
 	patternRoom = 14 // for the title, and for the numbers of the columns
 )
 
-// Patterns draws up to three programs of an Animals domain side by side: the paper's Figure 11.
+// Patterns draws up to three programs of an Animals domain side by side.
 func Patterns(caption Caption, d *animals.Domain, programs ...int) Figure {
 	legend := []legendEntry{
-		{"chicken", look{color: ink, shape: circle}, true},
-		{"pig", look{color: ink, shape: square}, true},
+		{"chicken", look{color: ink, shape: Circle}, true},
+		{"pig", look{color: ink, shape: Square}, true},
 		{"pebble", pebbleLook(), true},
 	}
 	return Figure{caption: caption, legend: legend, height: patternSize + 2*patternRoom + margin, body: func(c draw.Canvas) {
@@ -30,7 +30,7 @@ func Patterns(caption Caption, d *animals.Domain, programs ...int) Figure {
 	}}
 }
 
-func pebbleLook() look { return look{color: rgb(0xbbbbbb), shape: diamond} }
+func pebbleLook() look { return look{color: rgb(0xbbbbbb), shape: Diamond} }
 
 // drawPattern puts the grid's top left corner at corner.
 func drawPattern(c draw.Canvas, corner vg.Point, grid [][]animals.Atom) {
@@ -57,7 +57,7 @@ func drawAtom(c draw.Canvas, at vg.Point, step vg.Length, atom animals.Atom) {
 		return
 	}
 	colors := [...]uint32{animals.Red: 0xd53e00, animals.Green: 0x009e73, animals.Blue: 0x0072b2}
-	shapes := [...]shape{animals.Chicken: circle, animals.Pig: square}
+	shapes := [...]Shape{animals.Chicken: Circle, animals.Pig: Square}
 	look{color: rgb(colors[atom.Colour()]), shape: shapes[atom.Animal()]}.mark(c, at, 0.42*step)
 	letter := aligned(sans(0.42*step), draw.XCenter)
 	letter.Color = paper

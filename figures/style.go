@@ -2,6 +2,7 @@ package figures
 
 import (
 	"image/color"
+	"maps"
 	"math"
 	"slices"
 
@@ -35,27 +36,28 @@ func translucent(c color.NRGBA, opacity float64) color.NRGBA {
 	return c
 }
 
-// A shape is a regular polygon or star, as a marker.
-type shape struct {
+// A Shape is a regular polygon or star, as a marker.
+type Shape struct {
 	corners int     // 0 for a circle
 	turn    float64 // the direction of the first corner, in whole turns
 	size    float64 // evens out the shapes' areas
 	waist   float64 // for a star, the inner radius as a share of the outer
 }
 
+// The markers.
 var (
-	circle       = shape{size: 1}
-	square       = shape{corners: 4, turn: 0.125, size: 1.25}
-	diamond      = shape{corners: 4, size: 1.3}
-	upTriangle   = shape{corners: 3, turn: 0.25, size: 1.4}
-	downTriangle = shape{corners: 3, turn: 0.75, size: 1.4}
-	leftTriangle = shape{corners: 3, turn: 0.5, size: 1.4}
-	star         = shape{corners: 10, turn: 0.25, size: 1.55, waist: 0.48}
-	cross        = shape{corners: 8, turn: 0.125, size: 1.6, waist: 0.38}
-	hexagon      = shape{corners: 6, size: 1.1}
+	Circle       = Shape{size: 1}
+	Square       = Shape{corners: 4, turn: 0.125, size: 1.25}
+	Diamond      = Shape{corners: 4, size: 1.3}
+	UpTriangle   = Shape{corners: 3, turn: 0.25, size: 1.4}
+	DownTriangle = Shape{corners: 3, turn: 0.75, size: 1.4}
+	leftTriangle = Shape{corners: 3, turn: 0.5, size: 1.4}
+	Star         = Shape{corners: 10, turn: 0.25, size: 1.55, waist: 0.48}
+	Cross        = Shape{corners: 8, turn: 0.125, size: 1.6, waist: 0.38}
+	Hexagon      = Shape{corners: 6, size: 1.1}
 )
 
-func (s shape) path(centre vg.Point, radius vg.Length) (p vg.Path) {
+func (s Shape) path(centre vg.Point, radius vg.Length) (p vg.Path) {
 	radius *= vg.Length(s.size)
 	p.Move(centre.Add(polar(radius, s.turn)))
 	if s.corners == 0 {
@@ -80,7 +82,7 @@ func polar(radius vg.Length, turns float64) vg.Point {
 // A look is how one curve is drawn.
 type look struct {
 	color  color.NRGBA
-	shape  shape
+	shape  Shape
 	hollow bool // with a dashed line
 }
 
@@ -105,38 +107,37 @@ func (l look) mark(c draw.Canvas, at vg.Point, radius vg.Length) {
 	c.Stroke(outline)
 }
 
-// listenerLook returns the look of a built-in listener, in Okabe and Ito's colours.
-func listenerLook(name string) (look, bool) {
-	l, ok := map[string]look{
-		"L0":       {color: rgb(0x555555), shape: square},
-		"L1":       {color: rgb(0x0072b2), shape: circle},
-		"released": {color: rgb(0xd55e00), shape: upTriangle},
-		"single":   {color: rgb(0x56b4e9), shape: diamond},
-		"anneal":   {color: rgb(0xe69f00), shape: downTriangle},
-		"neural":   {color: rgb(0xcc79a7), shape: cross},
-		"averaged": {color: rgb(0x009e73), shape: star},
-	}[name]
-	return l, ok
+// A Look is the colour and marker that a curve keeps in every figure.
+type Look struct {
+	Color uint32 // as 0xRRGGBB
+	Shape Shape
 }
 
-// furtherLook returns one of 35 looks that no built-in listener has, in Paul Tol's muted colours.
+// furtherLook returns one of 35 hollow looks, in Paul Tol's muted colours.
 func furtherLook(i int) look {
 	colors := [...]uint32{0x332288, 0x999933, 0x882255, 0x44aa99, 0xaa4499}
-	shapes := [...]shape{circle, square, upTriangle, diamond, downTriangle, hexagon, star}
+	shapes := [...]Shape{Circle, Square, UpTriangle, Diamond, DownTriangle, Hexagon, Star}
 	return look{color: rgb(colors[i%len(colors)]), shape: shapes[i%len(shapes)], hollow: true}
 }
 
-// looksOf returns the look of each name. Users' listeners take theirs in
-// alphabetical order, so that figures of the same listeners agree.
-func looksOf(names []string) map[string]look {
+// seriesLook returns the solid look of the i-th of some series that are no listeners.
+func seriesLook(i int) look {
+	l := furtherLook(i)
+	l.hollow = false
+	return l
+}
+
+// looksOf returns how to draw each named curve. Those without a Look take theirs
+// in alphabetical order, so that figures of the same curves agree.
+func looksOf(chosen map[string]Look) map[string]look {
 	looks, further := map[string]look{}, 0
-	for _, name := range slices.Sorted(slices.Values(names)) {
-		l, builtIn := listenerLook(name)
-		if !builtIn {
-			l = furtherLook(further)
+	for _, name := range slices.Sorted(maps.Keys(chosen)) {
+		if l := chosen[name]; l != (Look{}) {
+			looks[name] = look{color: rgb(l.Color), shape: l.Shape}
+		} else {
+			looks[name] = furtherLook(further)
 			further++
 		}
-		looks[name] = l
 	}
 	return looks
 }

@@ -1,7 +1,8 @@
 package figures
 
 // Success draws the share of interactions that have succeeded, Y, by each turn,
-// X, with a band for each interval: the paper's Figures 5, 6 and 7.
+// X, with a band for each interval.
 func Success(caption Caption, panels []Panel) Figure {
-	return panelGrid(caption, panels, chart{x: turnAxis, y: successAxis, style: bands})
+	success := Axis{Label: "success", Format: FormatPercent, Covers: []float64{0, 1}}
+	return Panels(caption, panels, Chart{X: TurnAxis(), Y: success, Style: Bands})
 }

@@ -83,8 +83,8 @@ func drawCaption(c draw.Canvas, lines []captionLine) {
 	}
 }
 
-// adding returns the caption with a further sentence in its note.
-func (c Caption) adding(sentence string) Caption {
+// Adding returns the caption with a further sentence in its note.
+func (c Caption) Adding(sentence string) Caption {
 	if c.Note != "" && !strings.HasSuffix(c.Note, ".") {
 		c.Note += "."
 	}

@@ -88,5 +88,6 @@ func Read(ctx context.Context, name string, file io.Reader, d Domain) (r Ranking
 	if f.count == 0 {
 		return nil, nil, head[len(head)-1].Errorf("the ranking has no programs")
 	}
-	return f.scores, f.placeLast().Warn(nil, name, "programs left out, which come last"), nil
+	fault := fmt.Sprintf("it names %d of %d programs; left out, and so last", f.count, programs)
+	return f.scores, f.placeLast().Warn(nil, name, fault), nil
 }

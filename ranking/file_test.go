@@ -57,7 +57,7 @@ func TestReadForms(t *testing.T) {
 func TestLeftOutComeLast(t *testing.T) {
 	for _, text := range []string{"[01]+", "[1]", "[01]+,-1e300", "program,score\n[01]+,0"} {
 		r, warnings, err := ranking.Read(t.Context(), "f", strings.NewReader(text), named(t, 3, threePrograms))
-		if err != nil || r[0] != r[2] || r[1] <= r[0] || len(warnings) != 1 || !strings.Contains(warnings[0], "come last: 2") {
+		if err != nil || r[0] != r[2] || r[1] <= r[0] || len(warnings) != 1 || !strings.Contains(warnings[0], "names 1 of 3 programs") {
 			t.Errorf("%q: got %v, %v, %v", text, r, warnings, err)
 		}
 	}

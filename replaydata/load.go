@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -24,51 +25,46 @@ const (
 
 // A Dataset is a domain with all that was released for it.
 type Dataset struct {
-	Domain    domains.Grammar
-	Logs      []game.Log // H0 and H1, for the standard protocol
-	PaperLogs []game.Log // H0 and H1 as the paper's figures use them; none for regex3500
-	Released  ranking.Ranking
-	Files     []File  // those it was read from
-	Dropped   Dropped // examples left out of Logs
-	Outside   int     // examples of Logs that are not in the sample, and so not in PaperLogs
+	Domain     domains.Grammar
+	Logs       []game.Log // H0 and H1, for the standard protocol
+	PaperLogs  []game.Log // H0 and H1 as the paper's figures use them; none for regex3500
+	Released   ranking.Ranking
+	Incomplete bool    // Released leaves out programs, which come last
+	Files      []File  // those it was read from
+	Dropped    Dropped // examples left out of Logs
+	Outside    int     // examples of Logs that are not in the sample, and so not in PaperLogs
 }
 
-// A release is the files of a domain.
+// A release is the files of a domain, and what to make of them.
 type release struct {
-	lists   []File // the regexes and the strings; none for Animals
+	lists   []File // those that build needs
 	logs    []File
 	ranking File
+	build   func(name string, lists [][]string) (domains.Grammar, error)
+	addLogs func(set *Dataset, logs [][]entry)
 }
 
-func releaseOf(domain string) (release, error) {
-	switch domain {
-	case Animals:
-		return release{nil, []File{AnimalsLiteralLog, AnimalsPragmaticLog}, AnimalsRanking}, nil
-	case Regex:
-		return release{[]File{RegexPrograms, RegexSample}, []File{RegexLog}, RegexRanking}, nil
-	case Regex3500:
-		return release{[]File{Regex3500Programs, Regex3500Sample}, []File{RegexLog}, Regex3500Ranking}, nil
-	default:
-		return release{}, fmt.Errorf("no data was released for the domain %q, only for %s, %s and %s", domain, Animals, Regex, Regex3500)
-	}
+var releases = map[string]release{
+	Animals:   {nil, []File{AnimalsLiteralLog, AnimalsPragmaticLog}, AnimalsRanking, buildAnimals, (*Dataset).addAnimalsLogs},
+	Regex:     {[]File{RegexPrograms, RegexSample}, []File{RegexLog}, RegexRanking, buildRegexes, (*Dataset).addPaperRegexLogs},
+	Regex3500: {[]File{Regex3500Programs, Regex3500Sample}, []File{RegexLog}, Regex3500Ranking, buildRegexes, (*Dataset).addRegexLogs},
+}
+
+func buildAnimals(string, [][]string) (domains.Grammar, error) { return animals.New(), nil }
+
+func buildRegexes(name string, lists [][]string) (domains.Grammar, error) {
+	return regex.FromLists(name, lists[0], lists[1])
 }
 
 // Load returns the dataset of Animals, Regex or Regex3500.
 func Load(ctx context.Context, store Store, domain string) (*Dataset, error) {
-	files, err := releaseOf(domain)
+	set, err := LoadWithoutLogs(ctx, store, domain)
 	if err != nil {
-		return nil, err
-	}
-	set := &Dataset{Files: slices.Concat(files.lists, files.logs, []File{files.ranking})}
-	if set.Domain, err = LoadDomain(ctx, store, domain); err != nil {
-		return nil, err
-	}
-	if set.Released, err = LoadRanking(ctx, store, set.Domain); err != nil {
 		return nil, err
 	}
 	var logs [][]entry
 	builder := newLogBuilder(set.Domain, RefuseUnknown)
-	for _, f := range files.logs {
+	for _, f := range releases[domain].logs {
 		data, err := store.Read(ctx, f)
 		if err != nil {
 			return nil, err
@@ -77,68 +73,63 @@ func Load(ctx context.Context, store Store, domain string) (*Dataset, error) {
 			return nil, err
 		}
 		logs, builder.entries = append(logs, builder.entries), nil
+		set.Files = append(set.Files, f)
 	}
 	set.Dropped = builder.dropped()
-	if domain == Animals {
-		set.Logs = humanLogs(interactions(logs[0], noCondition), interactions(logs[1], noCondition))
-		set.PaperLogs = set.Logs
-	} else {
-		set.addRegexLogs(logs[0])
-	}
+	releases[domain].addLogs(set, logs)
 	return set, nil
 }
 
-// LoadDomain returns Animals, which needs no file, Regex or Regex3500.
-func LoadDomain(ctx context.Context, store Store, domain string) (domains.Grammar, error) {
-	if domain == Animals {
-		return animals.New(), nil
-	}
-	files, err := releaseOf(domain)
-	if err != nil {
-		return nil, err
+// LoadWithoutLogs returns a dataset that has only the domain and the authors' annealed ranking.
+func LoadWithoutLogs(ctx context.Context, store Store, domain string) (*Dataset, error) {
+	r, ok := releases[domain]
+	if !ok {
+		return nil, fmt.Errorf("no data was released for the domain %q, only for %s", domain, strings.Join(slices.Sorted(maps.Keys(releases)), ", "))
 	}
 	var lists [][]string
-	for _, f := range files.lists {
+	for _, f := range r.lists {
 		data, err := store.Read(ctx, f)
 		if err != nil {
 			return nil, err
 		}
 		lists = append(lists, strings.Fields(string(data)))
 	}
-	d, err := regex.FromLists(domain, lists[0], lists[1])
+	d, err := r.build(domain, lists)
 	if err != nil {
 		return nil, err
 	}
-	return d, nil
+	data, err := store.Read(ctx, r.ranking)
+	if err != nil {
+		return nil, err
+	}
+	released, warnings, err := ranking.Read(ctx, r.ranking.Name(), bytes.NewReader(data), d)
+	if err != nil {
+		return nil, err
+	}
+	return &Dataset{Domain: d, Released: released, Incomplete: len(warnings) > 0, Files: slices.Concat(r.lists, []File{r.ranking})}, nil
 }
 
-// LoadRanking returns the authors' annealed ranking of a domain from LoadDomain.
-// That of Regex leaves out one program, which comes last.
-func LoadRanking(ctx context.Context, store Store, d domains.Domain) (ranking.Ranking, error) {
-	files, err := releaseOf(d.Name())
-	if err != nil {
-		return nil, err
-	}
-	data, err := store.Read(ctx, files.ranking)
-	if err != nil {
-		return nil, err
-	}
-	r, _, err := ranking.Read(ctx, files.ranking.Name(), bytes.NewReader(data), d)
-	return r, err
+func (set *Dataset) addAnimalsLogs(logs [][]entry) {
+	set.Logs = humanLogs(interactions(logs[0], noCondition), interactions(logs[1], noCondition))
+	set.PaperLogs = set.Logs
 }
 
-// addRegexLogs takes the blue robot for the literal one and the green for the
-// pragmatic one: only so does the released ranking score what the paper prints.
-func (set *Dataset) addRegexLogs(entries []entry) {
-	const literal, pragmatic = "b", "g"
-	set.Logs = humanLogs(interactions(entries, literal), interactions(entries, pragmatic))
+// The blue robot is taken for the literal one and the green for the pragmatic
+// one: only so does the released ranking score what the paper prints.
+const literalRobot, pragmaticRobot = "b", "g"
+
+func (set *Dataset) addRegexLogs(logs [][]entry) {
+	entries := logs[0]
+	set.Logs = humanLogs(interactions(entries, literalRobot), interactions(entries, pragmaticRobot))
 	for i, e := range entries {
 		entries[i].Examples = slices.DeleteFunc(slices.Clone(e.Examples), func(u rsa.Example) bool { return u.Number == rsa.Outside })
 		set.Outside += len(e.Examples) - len(entries[i].Examples)
 	}
-	if set.Domain.Name() == Regex {
-		set.PaperLogs = humanLogs(pooled(entries), interactions(entries, pragmatic))
-	}
+}
+
+func (set *Dataset) addPaperRegexLogs(logs [][]entry) {
+	set.addRegexLogs(logs) // which leaves only the sampled strings in the entries
+	set.PaperLogs = humanLogs(pooled(logs[0]), interactions(logs[0], pragmaticRobot))
 }
 
 // pooled joins each participant's two interactions for a target, which are

@@ -10,6 +10,9 @@ import (
 	"pragrank/internal/atomicfile"
 )
 
+// NotReal is said wherever figures from generated records are shown.
+const NotReal = "generated data, not the real AlgoLisp"
+
 // Write replaces the file at path, atomically, with the lines that write
 // produces. A path that ends in .gz is gzipped.
 func Write(path string, write func(io.Writer) error) error {

@@ -24,7 +24,7 @@ func Write(ctx context.Context, dir string, zipped bool, p Params, visit func(sp
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(dir, 0o755); err != nil {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
 	staging, err := os.MkdirTemp(dir, ".generating")

@@ -119,3 +119,11 @@ func (m *Model) examples(ctx context.Context, c *Corpus, workers int) ([]example
 	})
 	return slices.DeleteFunc(examples, func(e example) bool { return e.program == nil }), err
 }
+
+// Warnings says what cleaning left out of the named file, if anything.
+func (s Source) Warnings(file string) []string {
+	if s.Dropped == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("%s: %d records are left out, since their programs fail their own tests", file, s.Dropped)}
+}

@@ -3,6 +3,7 @@ package model
 import (
 	"bytes"
 	"cmp"
+	"crypto/sha256"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
@@ -97,6 +98,9 @@ func Load(path string) (*Model, error) {
 	return m, nil
 }
 
+// IsFile reports whether data starts as a model file does.
+func IsFile(data []byte) bool { return bytes.HasPrefix(data, []byte(magic+"model ")) }
+
 // Parse reads the content of a model file.
 func Parse(data []byte) (*Model, error) {
 	m := new(Model)
@@ -104,6 +108,7 @@ func Parse(data []byte) (*Model, error) {
 	if err = cmp.Or(err, m.validate()); err != nil {
 		return nil, err
 	}
+	m.Checksum = fmt.Sprintf("%x", sha256.Sum256(data))
 	m.build(nil)
 	halves := make([]uint16, m.Parameters())
 	if err := readVectors(weights, halves); err != nil {

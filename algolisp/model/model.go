@@ -44,6 +44,9 @@ type Model struct {
 	Longest  int            `json:"longest"` // the most tokens in a training program
 	History  History        `json:"history"`
 
+	// Checksum is the SHA-256 of the file that it was read from, if it was.
+	Checksum string `json:"-"`
+
 	net network
 }
 

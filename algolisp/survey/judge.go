@@ -1,6 +1,7 @@
 package survey
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -9,6 +10,7 @@ import (
 
 	"pragrank/algolisp"
 	"pragrank/algolisp/dataset"
+	"pragrank/internal/owned"
 	"pragrank/internal/progress"
 	"pragrank/internal/table"
 )
@@ -38,6 +40,14 @@ func (j Judgement) Run(ctx context.Context, to *progress.Reporter) ([]table.Tabl
 	if err != nil {
 		return nil, err
 	}
+	for _, f := range files {
+		if f.clean != "" {
+			err = cmp.Or(err, cleaned(f.clean, f.path).Check(owned.File{Path: filepath.Base(f.clean)}))
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
 	defer to.Done()
 	s := survey{words: map[string]bool{}}
 	for _, f := range files {
@@ -45,7 +55,9 @@ func (j Judgement) Run(ctx context.Context, to *progress.Reporter) ([]table.Tabl
 		if f.clean == "" {
 			err = f.judge(ctx, j.Workers, &s, io.Discard)
 		} else {
-			err = dataset.Write(f.clean, func(w io.Writer) error { return f.judge(ctx, j.Workers, &s, w) })
+			err = cleaned(f.clean, f.path).Stream(filepath.Base(f.clean), func(path string) error {
+				return dataset.Write(path, func(w io.Writer) error { return f.judge(ctx, j.Workers, &s, w) })
+			})
 		}
 		if err != nil {
 			return nil, err
@@ -60,12 +72,17 @@ func (j Judgement) Run(ctx context.Context, to *progress.Reporter) ([]table.Tabl
 	return append(tables, paired), err
 }
 
+// cleaned returns the list of the files that cleaning wrote in a target's folder.
+func cleaned(target, source string) *owned.List {
+	return owned.Open(filepath.Dir(target), ".cleaned", source)
+}
+
 func (j Judgement) files() (files []*file, err error) {
 	info, err := os.Stat(j.Path)
 	if err != nil {
 		return nil, err
 	}
-	if target, err := os.Stat(j.Clean); err == nil && os.SameFile(info, target) {
+	if owned.Same(j.Path, j.Clean) {
 		return nil, fmt.Errorf("--clean %s would replace the dataset itself, and lose the dropped records", j.Clean)
 	}
 	if !info.IsDir() {

@@ -50,7 +50,7 @@ func (s *survey) add(name string, r *dataset.Record) {
 func (s *survey) newTable(name, title string, columns ...string) table.Table {
 	t := table.Table{Name: name, Title: title, Columns: columns}
 	if s.generated {
-		t.Caveat = "generated data, not the real AlgoLisp"
+		t.Caveat = dataset.NotReal
 	}
 	return t
 }

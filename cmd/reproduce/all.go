@@ -5,11 +5,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"pragrank/internal/pipeline"
+	"pragrank/harness/pipeline"
 )
 
 func allCommand() *cli.Command {
-	s, ch, repeats := session{digest: true}, choice{}, 0
+	s, ch, repeats := session{summary: true}, choice{}, 0
 	return &cli.Command{
 		Name:  "all",
 		Usage: "run every experiment of the ranking paper, and write the report",

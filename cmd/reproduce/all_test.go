@@ -3,19 +3,18 @@ package main
 import (
 	"maps"
 	"math"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
-	"pragrank/internal/results"
 	"pragrank/replaydata/datatest"
+	"pragrank/section"
 )
 
 func TestReplayAgreesWithTheNumPyBaseline(t *testing.T) {
 	out := t.TempDir()
 	succeed(t, "replay --listener L0 --listener L1 --listener released --listener single", "--data", datatest.Store(t).Dir, "--out", out)
-	got, expected := metricsIn(t, out, results.MetricsFile), metricsIn(t, "../../bench/expected.csv")
+	got, expected := metricsIn(t, out, section.MetricsFile), metricsIn(t, "../../bench/expected.csv")
 	for name, want := range expected {
 		if value, ok := got[name]; !ok || !(math.Abs(value-want) <= 1e-6) {
 			t.Errorf("%s is %.6f, want %.6f", name, value, want)
@@ -40,7 +39,7 @@ func TestAllDoesItsJobWithoutData(t *testing.T) {
 			t.Errorf("a line is over 100 columns: %s", line)
 		}
 	}
-	metrics := metricsIn(t, out, results.MetricsFile)
+	metrics := metricsIn(t, out, section.MetricsFile)
 	for name := range metrics {
 		if strings.Contains(name, "/H0/") || strings.Contains(name, "/H1/") || strings.HasPrefix(name, "replay/regex/") {
 			t.Errorf("simulated results are labelled %s", name)
@@ -63,7 +62,7 @@ func TestResultsIgnoreWorkers(t *testing.T) {
 	one, three := t.TempDir(), t.TempDir()
 	succeed(t, "distill --repeats 2 --window 10000 --workers 1"+exampleLexicon, "--out", one)
 	o := succeed(t, "distill --repeats 2 --window 10000 --workers 3"+exampleLexicon, "--out", three)
-	if a, b := metricsIn(t, one, results.MetricsFile), metricsIn(t, three, results.MetricsFile); !maps.Equal(a, b) || len(a) == 0 {
+	if a, b := metricsIn(t, one, section.MetricsFile), metricsIn(t, three, section.MetricsFile); !maps.Equal(a, b) || len(a) == 0 {
 		t.Errorf("one worker gave %v, and three %v", a, b)
 	}
 	if !strings.Contains(o.stderr, "neural is left out") {
@@ -75,7 +74,7 @@ func TestAWrittenRankingReplaysLikeItsListener(t *testing.T) {
 	out := t.TempDir()
 	succeed(t, "distill --method averaged"+exampleLexicon, "--out", out)
 	o := succeed(t, "replay --listener averaged"+exampleLexicon, "--out", out, "--ranking", "=copy="+filepath.Join(out, "rankings", "custom-averaged.csv"))
-	metrics := metricsIn(t, out, results.MetricsFile)
+	metrics := metricsIn(t, out, section.MetricsFile)
 	if got, want := metrics["replay/custom/S1/=copy/success"], metrics["replay/custom/S1/averaged/success"]; got != want || want == 0 {
 		t.Errorf("the file scores %g, and the listener %g", got, want)
 	}
@@ -84,24 +83,22 @@ func TestAWrittenRankingReplaysLikeItsListener(t *testing.T) {
 	}
 }
 
-func TestStoredResultsAreNotLostByTheWay(t *testing.T) {
-	const log = " --log ../../examples/log.csv"
-	for _, c := range []struct {
-		first, second string
-		status        int
-		kept          string
-	}{
-		{"distill --method averaged", "replay --listener averaged --seed 2", 0, "distill-custom.json"},
-		{"distill --method single", "distill --method single --quick", 2, "distill-custom.json"},
-		{"replay --listener L0" + log, "replay --listener L0", 2, "replay-custom.json"},
-		{"replay --listener L0" + log, "distill --method single", 0, "replay-custom.json"},
-	} {
-		out := t.TempDir()
-		succeed(t, c.first+exampleLexicon, "--out", out)
-		before, err := os.ReadFile(filepath.Join(out, c.kept))
-		o := reproduce(t, c.second+exampleLexicon, "--out", out)
-		if after, _ := os.ReadFile(filepath.Join(out, c.kept)); err != nil || o.status != c.status || string(after) != string(before) {
-			t.Errorf("%s after %s: status %d (%s), %v; want %d and %s unchanged", c.second, c.first, o.status, o.stderr, err, c.status, c.kept)
+func TestAQuickRunDoesNotReplaceAFullOne(t *testing.T) {
+	out := t.TempDir()
+	succeed(t, "distill --method single"+exampleLexicon, "--out", out)
+	before := snapshot(t, out)
+	if o := reproduce(t, "distill --method single --quick"+exampleLexicon, "--out", out); o.status != 2 || !maps.Equal(before, snapshot(t, out)) {
+		t.Errorf("status %d, %s; want a refusal that changes nothing", o.status, o.stderr)
+	}
+	succeed(t, "distill --method single --quick --force"+exampleLexicon, "--out", out)
+}
+
+func TestAMethodThatWasNamedMustRun(t *testing.T) {
+	out := t.TempDir()
+	succeed(t, "replay"+exampleLexicon, "--out", out) // which records that neural was left out
+	for _, line := range []string{"distill --method neural --method single", "replay --listener neural --listener L0", "synth 4 --listener neural"} {
+		if o := reproduce(t, line+exampleLexicon, "--out", out); o.status != 2 || !strings.Contains(o.stderr, "no grammar") {
+			t.Errorf("%s: status %d, %s", line, o.status, o.stderr)
 		}
 	}
 }

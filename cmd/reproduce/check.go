@@ -4,13 +4,17 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
+	"slices"
 
 	"github.com/urfave/cli/v2"
 
+	"pragrank/harness/check"
+	"pragrank/harness/store"
 	"pragrank/internal/atomicfile"
-	"pragrank/internal/report/check"
-	"pragrank/internal/report/section"
+	"pragrank/internal/owned"
 	"pragrank/internal/table"
+	"pragrank/section"
 )
 
 // A gate is the flags of check.
@@ -50,6 +54,9 @@ Example: reproduce check --baseline baseline.json --junit check.xml`,
 			if g.update && g.baseline == "" {
 				return errors.New("--update needs --baseline FILE, the file to write")
 			}
+			if err := g.checkPaths(); err != nil {
+				return err
+			}
 			r, err := g.load(c)
 			if err != nil {
 				return err
@@ -62,7 +69,31 @@ Example: reproduce check --baseline baseline.json --junit check.xml`,
 	}
 }
 
-func (g *gate) write(c *cli.Context, run []*section.Measured) error {
+// checkPaths refuses to write over the baseline, the results or a user's file, and
+// to hold the results to a file that is made from them.
+func (g *gate) checkPaths() error {
+	flags, paths := []string{"--baseline", "--junit", "--summary"}, []string{g.baseline, g.junit, g.summary}
+	for i, path := range paths {
+		if path == "" {
+			continue
+		}
+		if store.Holds(g.out, path) {
+			return fmt.Errorf("%s %s is one of the files of the results; name another", flags[i], path)
+		}
+		same := func(other string) bool {
+			return filepath.Clean(other) == filepath.Clean(path) || owned.Same(other, path)
+		}
+		if j := slices.IndexFunc(paths[:i], same); j >= 0 {
+			return fmt.Errorf("%s and %s both name %s", flags[j], flags[i], path)
+		}
+	}
+	if g.junit == "" {
+		return nil
+	}
+	return owned.MayReplace(g.junit, check.IsJUnit)
+}
+
+func (g *gate) write(c *cli.Context, run []section.Measured) error {
 	b, err := check.Update(c.Context, g.baseline, run, g.Only)
 	if err == nil {
 		fmt.Fprintf(c.App.ErrWriter, "wrote %d metrics to %s\n", b.Len(), g.baseline)
@@ -70,7 +101,7 @@ func (g *gate) write(c *cli.Context, run []*section.Measured) error {
 	return err
 }
 
-func (g *gate) check(c *cli.Context, run []*section.Measured) (err error) {
+func (g *gate) check(c *cli.Context, run []section.Measured) (err error) {
 	var b check.Baseline
 	if g.baseline == "" {
 		b = check.Reference(run, g.Only)
@@ -99,7 +130,7 @@ func (g *gate) writeForCI(outcome check.Outcome) error {
 	if g.summary == "" {
 		return nil
 	}
-	f, err := os.OpenFile(g.summary, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o644)
+	f, err := os.OpenFile(g.summary, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
 	if err != nil {
 		return err
 	}

@@ -6,7 +6,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"pragrank/internal/report"
+	"pragrank/harness/report"
+	"pragrank/harness/store"
 )
 
 func claimsCommand() *cli.Command {
@@ -21,9 +22,9 @@ Example: reproduce claims --format markdown`,
 		Flags: r.folderFlags(),
 		Action: func(c *cli.Context) error {
 			loaded, err := r.load(c)
-			if errors.Is(err, report.ErrNoResults) {
+			if errors.Is(err, store.ErrNoResults) {
 				fmt.Fprintln(c.App.ErrWriter, "warning:", err)
-				loaded, err = report.Empty(c.Context)
+				loaded, err = report.New(c.Context, nil, r.options)
 			}
 			if err != nil {
 				return err

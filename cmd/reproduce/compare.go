@@ -5,15 +5,15 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"pragrank/internal/report"
-	"pragrank/internal/report/compare"
+	"pragrank/harness/catalog"
+	"pragrank/harness/check"
 	"pragrank/internal/table"
 )
 
 func compareCommand() *cli.Command {
 	var format table.Format
-	var o compare.Options
-	statistics := report.Defaults()
+	var o check.Selection
+	statistics := catalog.Options()
 	return &cli.Command{
 		Name:      "compare",
 		Usage:     "set two runs' metrics side by side",
@@ -28,14 +28,14 @@ Example: reproduce compare out trial --only replay/animals/H1 --changed`,
 			if c.NArg() != 2 {
 				return fmt.Errorf("compare takes two runs, not %d; see %s --help", c.NArg(), c.Command.HelpName)
 			}
-			var runs [2]compare.Run
+			var runs [2]check.Run
 			for i, path := range c.Args().Slice() {
 				var err error
-				if runs[i], err = compare.Load(c.Context, path, statistics); err != nil {
+				if runs[i], err = check.Load(c.Context, path, statistics); err != nil {
 					return err
 				}
 			}
-			t, err := compare.Table(runs[0], runs[1], o)
+			t, err := check.Compare(runs[0], runs[1], o)
 			if err != nil {
 				return err
 			}

@@ -7,11 +7,12 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"pragrank/experiments/distill"
-	"pragrank/internal/pipeline"
+	"pragrank/harness/catalog"
+	"pragrank/harness/pipeline"
 )
 
 func distillCommand() *cli.Command {
-	s, ch, p := session{}, choice{}, distill.Defaults()
+	s, ch, p := session{}, choice{}, pipeline.Distillation{Settings: distill.Defaults()}
 	return &cli.Command{
 		Name:  "distill",
 		Usage: "distil global rankings from a lexicon, and compare them with exact L1",
@@ -21,7 +22,7 @@ ranking is. The rankings are written to the folder's rankings/, as --ranking rea
 Example: reproduce distill --domain animals --method anneal --method averaged --repeats 5`,
 		Flags: slices.Concat(ch.domainFlags(), []cli.Flag{
 			ch.rankingFlag(),
-			namesFlag(&p.Methods, "method", "a `METHOD`", distill.Methods()),
+			namesFlag(&p.Methods, "method", "a `METHOD`", catalog.ListenerNames(catalog.Listener.Distilled)),
 			repeatsFlag(&p.Repeats),
 			intFlag(&p.Length, "length", 1, 1000, "Algorithm 1's `N`, the most examples for a program"),
 			intFlag(&p.Anneal.Window, "window", 1, 1e9, "anneal's `V`, the draws over which swaps are counted"),
@@ -45,10 +46,10 @@ Example: reproduce distill --domain animals --method anneal --method averaged --
 					return err
 				}
 				if s.quick {
-					p.Neural = run.DistillDefaults().Neural
+					p.Neural = distill.Quick().Neural
 				}
-				return run.DistillAndReplay(c.Context, subjects, p)
-			})
+				return run.Distill(c.Context, subjects, p)
+			}, ch.Files()...)
 		},
 	}
 }

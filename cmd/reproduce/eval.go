@@ -8,7 +8,7 @@ import (
 	"pragrank/algolisp/dataset"
 	"pragrank/algolisp/search"
 	"pragrank/experiments/tokenpairing"
-	"pragrank/internal/pipeline"
+	"pragrank/harness/pipeline"
 )
 
 func evalCommand() *cli.Command {
@@ -28,7 +28,7 @@ Example: reproduce algolisp eval --model embedded --split test --limit 500`,
 		}, s.flags()...),
 		Action: func(c *cli.Context) error {
 			e.Models, e.Dataset = c.StringSlice("model"), cmp.Or(e.Dataset, s.out)
-			return s.run(c, func(run *pipeline.Run) error { return run.Evaluate(c.Context, e) })
+			return s.run(c, func(run *pipeline.Run) error { return run.Evaluate(c.Context, e) }, e.Models...)
 		},
 	}
 }

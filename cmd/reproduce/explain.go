@@ -11,9 +11,10 @@ import (
 
 	"pragrank/experiments/distill"
 	"pragrank/experiments/explain"
-	"pragrank/internal/figurefile"
-	"pragrank/internal/pipeline"
-	"pragrank/internal/report/illustrations"
+	"pragrank/experiments/explain/present"
+	"pragrank/figures"
+	"pragrank/harness/catalog"
+	"pragrank/internal/progress"
 	"pragrank/internal/table"
 )
 
@@ -21,7 +22,7 @@ func explainCommand() *cli.Command {
 	var (
 		l        live
 		format   table.Format
-		rankings = []string{distill.Single, distill.Anneal, distill.Averaged}
+		rankings = catalog.ListenerNames(func(l catalog.Listener) bool { return l.Distilled() && !l.Method.NeedsGrammar })
 	)
 	return &cli.Command{
 		Name:      "explain",
@@ -33,33 +34,34 @@ them as heat maps. Without --lexicon it uses four regexes and the strings 0, 01,
 Example: reproduce explain 001`,
 		Flags: slices.Concat(l.domainFlags(), []cli.Flag{
 			&cli.StringSliceFlag{Name: "listener", Usage: "the global `RANKING` to show: " + strings.Join(rankings, ", ") + " (default: single, or your --ranking)"},
-			l.rankingFlag(), outFlag(&l.shelf.Dir), seedFlag(&l.shelf.Seed), formatFlag(&format),
+			l.rankingFlag(), outFlag(&l.Dir), seedFlag(&l.Seed), formatFlag(&format),
 		}),
 		Action: func(c *cli.Context) (err error) {
 			names := l.chosen(c)
-			name := append(names, distill.Single)[0]
+			name := append(names, distill.Single.Name)[0]
 			switch {
 			case len(names) > 1:
 				return errors.New("--listener and --ranking: explain shows one global ranking")
 			case len(l.Rankings) == 0 && !slices.Contains(rankings, name):
 				return notAmong("listener", name, rankings)
 			}
-			if l.shelf.Subject, err = l.smallSubject(c); err != nil {
+			if l.Subject, err = l.smallSubject(c); err != nil {
 				return err
 			}
-			ranked, err := l.shelf.Ranker(c.Context, name)
+			l.Reporter = progress.New(c.App.ErrWriter)
+			ranked, err := l.Ranker(c.Context, name)
 			if err != nil {
 				return err
 			}
-			result, err := explain.Run(l.shelf.Subject.Domain, name, ranked, c.Args().Slice())
+			result, err := explain.Run(l.Subject.Domain, name, ranked, c.Args().Slice())
 			if err != nil {
 				return err
 			}
-			if err := show(c, illustrations.Tables(result, format), format); err != nil {
+			if err := show(c, present.Tables(result, format), format); err != nil {
 				return err
 			}
-			stem := filepath.Join(l.shelf.Dir, "explain", "heat-maps")
-			if err := figurefile.Write(c.Context, stem, illustrations.HeatMaps(result)); err != nil {
+			stem := filepath.Join(l.Dir, "explain", "heat-maps")
+			if err := writeFigure(stem, present.HeatMaps(result), figures.Formats()...); err != nil {
 				return err
 			}
 			fmt.Fprintf(c.App.ErrWriter, "heat maps: %s.png, .svg and .pdf\n", stem)
@@ -69,7 +71,7 @@ Example: reproduce explain 001`,
 }
 
 // smallSubject returns the user's lexicon, if it is small enough to show, or else the built-in one.
-func (ch *choice) smallSubject(c *cli.Context) (*pipeline.Subject, error) {
+func (ch *choice) smallSubject(c *cli.Context) (*catalog.Subject, error) {
 	switch {
 	case len(ch.Domains) > 0:
 		return nil, fmt.Errorf("--domain %s is too large to show: explain takes a --lexicon of at most %d programs and %d examples",
@@ -83,5 +85,5 @@ func (ch *choice) smallSubject(c *cli.Context) (*pipeline.Subject, error) {
 	case c.IsSet("ranking") || c.IsSet("alternatives"):
 		return nil, errors.New("--ranking and --alternatives need --lexicon")
 	}
-	return &pipeline.Subject{Domain: explain.Small()}, nil
+	return &catalog.Subject{Domain: explain.Small()}, nil
 }

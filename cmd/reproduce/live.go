@@ -7,21 +7,23 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"pragrank/domains"
-	"pragrank/internal/pipeline"
+	"pragrank/harness/catalog"
+	"pragrank/harness/pipeline"
+	"pragrank/internal/progress"
 	"pragrank/rsa"
 )
 
 // live is the flags of the commands that use listeners, and run no experiment.
 type live struct {
 	choice
-	shelf     pipeline.Shelf // without a Subject until load
-	otherwise string         // the domain, if choice names none
+	pipeline.Live        // without a Subject until load
+	otherwise     string // the domain, if choice names none
 }
 
 func (l *live) listenerFlags(howMany string) []cli.Flag {
 	return []cli.Flag{
-		&cli.StringSliceFlag{Name: "listener", Usage: "a `LISTENER`: " + strings.Join(pipeline.ListenerNames(), ", ") + "; " + howMany},
-		l.rankingFlag(), outFlag(&l.shelf.Dir), seedFlag(&l.shelf.Seed),
+		&cli.StringSliceFlag{Name: "listener", Usage: "a `LISTENER`: " + strings.Join(catalog.ListenerNames(nil), ", ") + "; " + howMany},
+		l.rankingFlag(), outFlag(&l.Dir), seedFlag(&l.Seed),
 	}
 }
 
@@ -45,15 +47,16 @@ func (l *live) chosen(c *cli.Context, defaults ...string) (names []string) {
 
 // load returns the chosen domain and the named listeners.
 func (l *live) load(c *cli.Context, names []string) (d domains.Domain, listeners []rsa.Ranker, err error) {
-	if l.shelf.Subject, err = l.subject(c, l.otherwise); err != nil {
+	if l.Subject, err = l.subject(c, l.otherwise); err != nil {
 		return nil, nil, err
 	}
+	l.Reporter = progress.New(c.App.ErrWriter)
 	for _, name := range names {
-		listener, err := l.shelf.Ranker(c.Context, name)
+		listener, err := l.Ranker(c.Context, name)
 		if err != nil {
 			return nil, nil, err
 		}
 		listeners = append(listeners, listener)
 	}
-	return l.shelf.Subject.Domain, listeners, nil
+	return l.Subject.Domain, listeners, nil
 }

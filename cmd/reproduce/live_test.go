@@ -21,7 +21,7 @@ func TestLiveCommands(t *testing.T) {
 		{"synth --format csv" + own, "4\n3\nundo\n16\n", 0, "mine,1,even,"},
 		{"synth 012", "", 2, `"012" is not a string of 0s and 1s`},
 		{"synth 01 --top 0", "", 2, "--top must be"},
-		{"synth 01 --listener neural", "", 2, "reproduce distill --domain regex-grammar --method neural"},
+		{"synth 01 --listener averaged", "", 0, "`reproduce distill --method averaged` on this domain stores it"},
 		{"explain 001", "", 0, "001 (given) 0.407 0.407 0.185 0"},
 		{"explain 4 --format csv" + own, "", 0, "2,ranking,16,even,1"},
 		{"explain --domain animals", "", 2, "too large to show"},

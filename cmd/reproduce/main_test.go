@@ -10,9 +10,9 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/urfave/cli/v2"
+	"pragrank/section"
 
-	"pragrank/internal/results"
+	"github.com/urfave/cli/v2"
 )
 
 // An outcome is what a command line did.
@@ -50,13 +50,13 @@ func withoutData(t *testing.T) {
 // metricsIn returns the values of a metrics file by name, timings aside.
 func metricsIn(t *testing.T, path ...string) map[string]float64 {
 	t.Helper()
-	metrics, err := results.ReadMetrics(t.Context(), filepath.Join(path...))
+	metrics, err := section.ReadMetrics(t.Context(), filepath.Join(path...))
 	if err != nil {
 		t.Fatal(err)
 	}
 	values := map[string]float64{}
 	for _, m := range metrics {
-		if m.Unit != results.Seconds {
+		if m.Unit != section.Seconds {
 			values[m.Name] = m.Value
 		}
 	}
@@ -142,7 +142,7 @@ func TestAClosedPipeLosesNoResult(t *testing.T) {
 	out, stderr := t.TempDir(), new(strings.Builder)
 	closed := writerFunc(func([]byte) (int, error) { return 0, syscall.EPIPE })
 	status := run(t.Context(), []string{"theorem", "--lexicons", "5", "--out", out}, nil, closed, stderr)
-	if got := metricsIn(t, out, results.MetricsFile)["theorem/lexicons"]; status != 2 || got != 5 || !strings.Contains(stderr.String(), "printing") {
+	if got := metricsIn(t, out, section.MetricsFile)["theorem/lexicons"]; status != 2 || got != 5 || !strings.Contains(stderr.String(), "printing") {
 		t.Errorf("got status %d, %q and %g lexicons", status, stderr, got)
 	}
 }

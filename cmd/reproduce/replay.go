@@ -1,13 +1,15 @@
 package main
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"pragrank/experiments/replay"
-	"pragrank/internal/pipeline"
+	"pragrank/harness/catalog"
+	"pragrank/harness/pipeline"
 )
 
 func replayCommand() *cli.Command {
@@ -23,10 +25,11 @@ func replayCommand() *cli.Command {
 		Description: `By default it replays the paper's three domains against every listener, and distils the
 rankings that the results folder lacks.
 
+` + listenerGlossary() + `
 Example: reproduce replay --domain regex --listener L1 --ranking mine=ranking.csv`,
 		Flags: slices.Concat(ch.domainFlags(), ch.logFlags(), []cli.Flag{
 			ch.rankingFlag(),
-			&cli.StringSliceFlag{Name: "listener", Usage: "a `LISTENER`: " + strings.Join(pipeline.ListenerNames(), ", ") + "; repeat it for several"},
+			&cli.StringSliceFlag{Name: "listener", Usage: "a `LISTENER`: " + strings.Join(catalog.ListenerNames(nil), ", ") + "; repeat it for several"},
 			optionFlag(&o.Protocol, "protocol", "the `PROTOCOL` that scores a replay",
 				protocol{"both", ""}, protocol{"standard", replay.Standard}, protocol{"paper", replay.Paper}),
 			repeatsFlag(&o.Repeats), s.quickFlag(),
@@ -44,7 +47,15 @@ Example: reproduce replay --domain regex --listener L1 --ranking mine=ranking.cs
 					return err
 				}
 				return run.Replay(c.Context, subjects, o)
-			})
+			}, ch.Files()...)
 		},
 	}
+}
+
+// listenerGlossary has a line for each built-in listener.
+func listenerGlossary() (lines string) {
+	for _, l := range catalog.Listeners {
+		lines += fmt.Sprintf("%-9s %s\n", l.Name, l.Definition)
+	}
+	return lines
 }

@@ -1,14 +1,16 @@
 package main
 
 import (
+	"fmt"
+	"os"
+
 	"github.com/urfave/cli/v2"
 
-	"pragrank/internal/pipeline"
-	"pragrank/internal/report"
+	"pragrank/harness/store"
 )
 
 func reportCommand() *cli.Command {
-	s := session{digest: true}
+	s := session{summary: true}
 	return &cli.Command{
 		Name:  "report",
 		Usage: "make the tables, figures, verdicts and report.html again from the stored results",
@@ -17,10 +19,10 @@ func reportCommand() *cli.Command {
 Example: reproduce report --ci participant --level 0.9`,
 		Flags: s.reportingFlags(),
 		Action: func(c *cli.Context) error {
-			if _, err := report.Find(s.out); err != nil { // before a mistyped folder is made
-				return err
+			if _, err := os.Stat(s.out); err != nil { // before a mistyped folder is made
+				return fmt.Errorf("%w in %s; `reproduce all` makes them", store.ErrNoResults, s.out)
 			}
-			return s.run(c, func(*pipeline.Run) error { return nil })
+			return s.run(c, nil)
 		},
 	}
 }

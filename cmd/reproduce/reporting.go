@@ -5,22 +5,24 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"pragrank/harness/catalog"
+	"pragrank/harness/report"
+	"pragrank/harness/store"
 	"pragrank/internal/bounds"
-	"pragrank/internal/report"
-	"pragrank/internal/report/section"
 	"pragrank/internal/table"
+	"pragrank/section"
 )
 
 // reporting is the flags that say which results to report, and how.
 type reporting struct {
 	out     string
 	format  table.Format
-	options report.Options
+	options section.Options
 }
 
 // folderFlags are for a command whose output has no intervals to choose.
 func (r *reporting) folderFlags() []cli.Flag {
-	r.options = report.Defaults()
+	r.options = catalog.Options()
 	return []cli.Flag{outFlag(&r.out), formatFlag(&r.format), workersFlag(&r.options.Workers)}
 }
 
@@ -29,7 +31,7 @@ func (r *reporting) reportingFlags() []cli.Flag {
 	return slices.Concat(r.folderFlags(), statisticsFlags(&r.options), []cli.Flag{against})
 }
 
-func statisticsFlags(o *report.Options) []cli.Flag {
+func statisticsFlags(o *section.Options) []cli.Flag {
 	var kinds []option[section.CI]
 	for _, ci := range []section.CI{section.ByTarget, section.ByParticipant, section.ByBootstrap} {
 		kinds = append(kinds, option[section.CI]{string(ci), ci})
@@ -64,5 +66,9 @@ func onlyFlag(dst *[]string) cli.Flag {
 }
 
 func (r *reporting) load(c *cli.Context) (*report.Report, error) {
-	return report.Load(c.Context, r.out, r.options)
+	parts, err := store.Read(c.Context, r.out)
+	if err != nil {
+		return nil, err
+	}
+	return report.New(c.Context, parts, r.options)
 }

@@ -6,7 +6,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"pragrank/experiments/scale"
-	"pragrank/internal/pipeline"
+	"pragrank/harness/catalog"
+	"pragrank/harness/pipeline"
 )
 
 func scaleCommand() *cli.Command {
@@ -29,7 +30,9 @@ Example: reproduce scale --domain regex --max-programs 100000`,
 		}, s.flags()...),
 		Action: func(c *cli.Context) error {
 			chosen := slices.DeleteFunc(families, func(f scale.Family) bool { return !slices.Contains(names, f.Name) })
-			return s.run(c, func(run *pipeline.Run) error { return run.Scale(c.Context, chosen, p) })
+			return s.run(c, func(run *pipeline.Run) error {
+				return run.Do(c.Context, catalog.ScaleJobs(run.Conditions, chosen, p)...)
+			})
 		},
 	}
 }

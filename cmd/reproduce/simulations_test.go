@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"pragrank/internal/results"
+	"pragrank/section"
 )
 
 func TestSimulationsTakeTheirFlags(t *testing.T) {
@@ -16,7 +16,7 @@ func TestSimulationsTakeTheirFlags(t *testing.T) {
 	for line, wants := range cases {
 		out := t.TempDir()
 		succeed(t, line, "--out", out)
-		metrics := metricsIn(t, out, results.MetricsFile)
+		metrics := metricsIn(t, out, section.MetricsFile)
 		for name, want := range wants {
 			if got, ok := metrics[name]; !ok || got != want {
 				t.Errorf("%s: got the metrics %v, want %s to be %v", line, metrics, name, want)

@@ -8,15 +8,15 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"pragrank/algolisp"
+	"pragrank/algolisp/dataset"
 	"pragrank/algolisp/search"
 	"pragrank/algolisp/solve"
-	"pragrank/internal/pipeline"
-	"pragrank/internal/report/talk"
+	"pragrank/algolisp/training"
 	"pragrank/internal/table"
 )
 
 func solveCommand() *cli.Command {
-	path, beam := pipeline.EmbeddedModel, search.DefaultWidth
+	path, beam := training.EmbeddedModel, search.DefaultWidth
 	var format table.Format
 	return &cli.Command{
 		Name: "solve", ArgsUsage: "DESCRIPTION",
@@ -37,7 +37,7 @@ Example: reproduce algolisp solve "given an array of numbers a, find the sum of 
 			if err != nil {
 				return err
 			}
-			m, err := pipeline.LoadModel(path)
+			m, err := training.LoadModel(path)
 			if err != nil {
 				return err
 			}
@@ -54,7 +54,7 @@ Example: reproduce algolisp solve "given an array of numbers a, find the sum of 
 			}
 			fmt.Fprintf(c.App.ErrWriter, "arguments: %s; probability %.3f\n", table.Printable(solution.Signature()), solution.Probability)
 			if m.History.Train.Generated {
-				fmt.Fprintln(c.App.ErrWriter, "the model learned from", talk.NotReal)
+				fmt.Fprintln(c.App.ErrWriter, "the model learned from", dataset.NotReal)
 			}
 			return printSolution(c, format, solution, input)
 		},

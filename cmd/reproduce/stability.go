@@ -8,7 +8,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"pragrank/experiments/stability"
-	"pragrank/internal/pipeline"
+	"pragrank/harness/catalog"
+	"pragrank/harness/pipeline"
 )
 
 func stabilityCommand() *cli.Command {
@@ -31,7 +32,7 @@ Example: reproduce stability --p 0.3,0.7 --max-size 40`,
 			if err := p.Validate(); err != nil {
 				return fmt.Errorf("--%w", err)
 			}
-			return s.run(c, func(run *pipeline.Run) error { return run.Stability(c.Context, p) })
+			return s.run(c, func(run *pipeline.Run) error { return run.Do(c.Context, catalog.StabilityJob(run.Conditions, p)) })
 		},
 	}
 }

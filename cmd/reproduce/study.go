@@ -10,15 +10,15 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"pragrank/domains/regex"
-	"pragrank/experiments/distill"
 	"pragrank/experiments/study"
+	"pragrank/experiments/study/present"
 	"pragrank/experiments/study/web"
+	"pragrank/figures"
+	"pragrank/harness/catalog"
+	"pragrank/internal/owned"
 	"pragrank/internal/progress"
-	"pragrank/internal/report"
-	"pragrank/internal/report/userstudy"
 	"pragrank/internal/table"
-	"pragrank/replaydata"
+	"pragrank/section"
 )
 
 func studyCommand() *cli.Command {
@@ -49,8 +49,8 @@ func studyServeCommand() *cli.Command {
 		record string
 		p      = study.Defaults()
 	)
-	domain := optionFlag(&l.otherwise, "domain", "the `DOMAIN` of the targets", option[string]{replaydata.Regex3500, replaydata.Regex3500},
-		option[string]{replaydata.Regex, replaydata.Regex}, option[string]{regex.GrammarName, regex.GrammarName})
+	domain := optionFlag(&l.otherwise, "domain", "the `DOMAIN` of the targets", studyDomains()...)
+	first, second := catalog.StudyRobots[0], catalog.StudyRobots[1]
 	return &cli.Command{
 		Name:  "serve",
 		Usage: "serve the study's page, and record what participants do",
@@ -67,11 +67,11 @@ Example: reproduce study serve --listener L0 --listener L1`,
 			optionFlag(&p.Ties, "ties", "the `RULE` for a robot's tied programs, drawn afresh at each turn or put in one order",
 				option[study.Ties]{string(study.Redraw), study.Redraw}, option[study.Ties]{string(study.OneOrder), study.OneOrder}),
 			intFlag(&p.Participants, "participants", 1, study.MaxParticipants, "admit at most `N` participants"),
-		}, l.listenerFlags("give two (default: L0 and anneal, or L0 and your --ranking)"), l.dataFlags()),
+		}, l.listenerFlags(fmt.Sprintf("give two (default: %s and %s, or %[1]s and your --ranking)", first, second)), l.dataFlags()),
 		Action: func(c *cli.Context) error {
-			names := l.chosen(c, "L0")
+			names := l.chosen(c, first)
 			if len(names) == 1 && !c.IsSet("listener") {
-				names = append(names, distill.Anneal)
+				names = append(names, second)
 			}
 			if len(names) != 2 {
 				return fmt.Errorf("--listener: a study compares two different listeners, not %d", len(names))
@@ -81,8 +81,8 @@ Example: reproduce study serve --listener L0 --listener L1`,
 				return err
 			}
 			pair := [2]study.Robot{{Name: names[0], Listener: listeners[0]}, {Name: names[1], Listener: listeners[1]}}
-			record = recordPath(record, l.shelf.Dir)
-			s, err := study.Open(record, d, pair, p)
+			record = recordPath(record, l.Dir)
+			s, err := l.openStudy(record, pair, p)
 			if err != nil {
 				return err
 			}
@@ -90,6 +90,33 @@ Example: reproduce study serve --listener L0 --listener L1`,
 			return serve(c, s, fmt.Sprintf("%s against %s on %s, recorded in %s", names[0], names[1], d.Name(), record))
 		},
 	}
+}
+
+// studyDomains has the default first.
+func studyDomains() (options []option[string]) {
+	others := catalog.DomainNames(func(d catalog.Domain) bool { return d.InStudy && !d.HostsStudy })
+	for _, name := range append([]string{catalog.StudyDomain()}, others...) {
+		options = append(options, option[string]{name, name})
+	}
+	return options
+}
+
+// openStudy begins or resumes a study. A record may have been begun with the folder's
+// rankings, of other settings than these robots'; its checksums tell.
+func (l *live) openStudy(record string, pair [2]study.Robot, p study.Params) (*study.Study, error) {
+	s, refusal := study.Open(record, l.Subject.Domain, pair, p)
+	if refusal == nil {
+		return s, nil
+	}
+	for i, robot := range pair {
+		if stored, ok := l.Stored(robot.Name); ok {
+			pair[i].Listener = stored
+		}
+	}
+	if s, err := study.Open(record, l.Subject.Domain, pair, p); err == nil {
+		return s, nil
+	}
+	return nil, refusal
 }
 
 // serve prints the study's address, and serves it until Ctrl-C.
@@ -121,7 +148,7 @@ func studyReportCommand() *cli.Command {
 	var (
 		out, record string
 		format      table.Format
-		o           = report.Defaults()
+		o           = catalog.Options()
 	)
 	return &cli.Command{
 		Name:  "report",
@@ -135,7 +162,7 @@ Example: reproduce study report --format markdown`,
 		},
 		Action: func(c *cli.Context) error {
 			record = recordPath(record, out)
-			document, err := userstudy.Report(c.Context, record, filepath.Join(out, "study"), o)
+			document, err := reportStudy(record, filepath.Join(out, "study"), o)
 			if errors.Is(err, fs.ErrNotExist) {
 				return fmt.Errorf("%w; `reproduce study serve` makes a record, and --record names another", err)
 			} else if err != nil {
@@ -144,4 +171,29 @@ Example: reproduce study report --format markdown`,
 			return show(c, document, format)
 		},
 	}
+}
+
+// reportStudy writes a record's Figure 5, and its log for replay, into dir. It
+// returns the tables, with notes that say where the files are.
+func reportStudy(path, dir string, o section.Options) (table.Document, error) {
+	record, err := study.Read(path)
+	if err != nil {
+		return table.Document{}, err
+	}
+	tables, figure, err := present.Record(record, o)
+	if err != nil {
+		return table.Document{}, fmt.Errorf("%s: %w", path, err)
+	}
+	stem := filepath.Join(dir, "figure5")
+	log := owned.File{Path: "log.csv", Content: present.Log(record), Ours: func(file []byte) bool { return present.IsEarlierLog(file, record) }}
+	if err := mayDraw(stem, figures.Formats()...); err != nil {
+		return table.Document{}, err
+	}
+	if err := owned.Open(dir, ".written", path).Write(log); err != nil {
+		return table.Document{}, err
+	}
+	replay := fmt.Sprintf("reproduce replay --domain %s --log %s --out %s",
+		record.Settings.Domain.Name, filepath.Join(dir, log.Path), filepath.Join(dir, "replay"))
+	notes := []string{"Figure 5: " + stem + ".png, .svg and .pdf", "To replay the log: " + replay}
+	return table.Document{Tables: tables, Notes: notes}, writeFigure(stem, figure, figures.Formats()...)
 }

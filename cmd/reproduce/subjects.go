@@ -9,7 +9,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"pragrank/internal/pipeline"
+	"pragrank/harness/catalog"
+	"pragrank/harness/pipeline"
 	"pragrank/internal/progress"
 	"pragrank/replaydata"
 	"pragrank/rsa"
@@ -38,7 +39,7 @@ func (ch *choice) dataFlags() []cli.Flag {
 // domainFlags are dataFlags, and those that choose a built-in domain or a user's lexicon.
 func (ch *choice) domainFlags() []cli.Flag {
 	return append([]cli.Flag{
-		namesFlag(&ch.Domains, "domain", "a built-in `DOMAIN`", pipeline.DomainNames()),
+		namesFlag(&ch.Domains, "domain", "a built-in `DOMAIN`", catalog.DomainNames(nil)),
 		pathFlag(&ch.Lexicon, "lexicon", "your own lexicon, a CSV or .npy `FILE`"),
 		optionFlag(&ch.Alternatives, "alternatives", "with --lexicon, the `EXAMPLES` that a speaker chooses among",
 			option[rsa.Alternatives]{"all", rsa.AllExamples}, option[rsa.Alternatives]{"unused", rsa.UnusedExamples}),
@@ -85,7 +86,7 @@ func (ch *choice) addRanking(value string) error {
 
 // listenerNames returns the built-in listeners and the user's.
 func (ch *choice) listenerNames() []string {
-	names := pipeline.ListenerNames()
+	names := catalog.ListenerNames(nil)
 	for _, file := range ch.Rankings {
 		names = append(names, file.Name)
 	}
@@ -93,7 +94,7 @@ func (ch *choice) listenerNames() []string {
 }
 
 // subjects loads what the flags chose.
-func (ch *choice) subjects(c *cli.Context, to *progress.Reporter) ([]*pipeline.Subject, error) {
+func (ch *choice) subjects(c *cli.Context, to *progress.Reporter) ([]*catalog.Subject, error) {
 	switch {
 	case ch.Lexicon != "" && len(ch.Domains) > 0:
 		return nil, errors.New("--lexicon and --domain cannot be used together")
@@ -106,7 +107,7 @@ func (ch *choice) subjects(c *cli.Context, to *progress.Reporter) ([]*pipeline.S
 }
 
 // subject loads the one subject that the flags chose, or else the named domain, for live use.
-func (ch *choice) subject(c *cli.Context, otherwise string) (*pipeline.Subject, error) {
+func (ch *choice) subject(c *cli.Context, otherwise string) (*catalog.Subject, error) {
 	if len(ch.Domains) > 1 {
 		return nil, fmt.Errorf("--domain: %s takes one domain", c.Command.Name)
 	}

@@ -3,17 +3,18 @@ package main
 import (
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"pragrank/cmd/reproduce/internal/synth"
-	"pragrank/experiments/distill"
+	"pragrank/harness/catalog"
 	"pragrank/internal/progress"
-	"pragrank/replaydata"
 )
 
 func synthCommand() *cli.Command {
-	l, o := live{otherwise: replaydata.Regex3500}, synth.Output{Top: 3}
+	l, o := live{otherwise: catalog.StudyDomain()}, synth.Output{Top: 3}
+	usual := catalog.ListenerNames(func(l catalog.Listener) bool { return l.InSynth })
 	return &cli.Command{
 		Name:      "synth",
 		Usage:     "give examples, and see each listener's best programs",
@@ -23,11 +24,11 @@ regex3500, the default domain, is any string of 0s and 1s; one of animals is col
 in 3-2-CG.
 
 Example: reproduce synth 001 0001 --top 5`,
-		Flags: slices.Concat(l.domainFlags(), l.listenerFlags("repeat it for several (default: L0, L1 and single)"), []cli.Flag{
+		Flags: slices.Concat(l.domainFlags(), l.listenerFlags("repeat it for several (default: "+strings.Join(usual, ", ")+")"), []cli.Flag{
 			intFlag(&o.Top, "top", 1, 10_000, "show each listener's best `K` programs"), formatFlag(&o.Format),
 		}),
 		Action: func(c *cli.Context) error {
-			names := l.chosen(c, "L0", "L1", distill.Single)
+			names := l.chosen(c, usual...)
 			d, rankers, err := l.load(c, names)
 			if err != nil {
 				return err

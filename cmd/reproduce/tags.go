@@ -6,7 +6,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"pragrank/experiments/tags"
-	"pragrank/internal/pipeline"
+	"pragrank/harness/catalog"
+	"pragrank/harness/pipeline"
 	"pragrank/replaydata"
 )
 
@@ -23,7 +24,7 @@ Example: reproduce tags --method logistic --method best`,
 			intFlag(&p.Folds, "folds", 2, 20, "cross-validate in `N` folds"),
 		}, storeFlags(&store), s.flags()),
 		Action: func(c *cli.Context) error {
-			return s.run(c, func(run *pipeline.Run) error { return run.Tags(c.Context, store, p) })
+			return s.run(c, func(run *pipeline.Run) error { return run.Do(c.Context, catalog.TagsJob(run.Conditions, store, p)) })
 		},
 	}
 }

@@ -6,7 +6,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"pragrank/experiments/theorem"
-	"pragrank/internal/pipeline"
+	"pragrank/harness/catalog"
+	"pragrank/harness/pipeline"
 )
 
 func theoremCommand() *cli.Command {
@@ -28,7 +29,7 @@ Example: reproduce theorem --lexicons 1000 --min-size 30 --max-size 60 --p 0.2`,
 			if err := p.Validate(); err != nil {
 				return fmt.Errorf("--%w", err)
 			}
-			return s.run(c, func(run *pipeline.Run) error { return run.Theorem(c.Context, p) })
+			return s.run(c, func(run *pipeline.Run) error { return run.Do(c.Context, catalog.TheoremJob(run.Conditions, p)) })
 		},
 	}
 }

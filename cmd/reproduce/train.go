@@ -3,18 +3,21 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 
 	"github.com/urfave/cli/v2"
 
 	"pragrank/algolisp/model"
-	"pragrank/internal/pipeline"
+	"pragrank/algolisp/training"
+	"pragrank/experiments/tokenpairing/present"
+	"pragrank/figures"
 	"pragrank/internal/progress"
 	"pragrank/internal/table"
 )
 
 func trainCommand() *cli.Command {
 	var (
-		t      = pipeline.Training{Settings: model.Defaults()}
+		t      = training.Training{Settings: model.Defaults()}
 		out    string
 		format table.Format
 	)
@@ -34,12 +37,23 @@ Example: reproduce algolisp train --tokens 300`,
 			if err := t.Validate(); err != nil {
 				return fmt.Errorf("--%w", err)
 			}
-			t.Dataset, t.Path = cmp.Or(t.Dataset, out), cmp.Or(t.Path, pipeline.ModelPath(out, t.Settings))
+			t.Dataset, t.Path = cmp.Or(t.Dataset, out), cmp.Or(t.Path, training.ModelPath(out, t.Settings))
 			t.Reporter = progress.New(c.App.ErrWriter)
-			summary, err := t.Run(c.Context)
-			if t.Reporter.Done(); err != nil {
+			loss := t.Beside("-loss")
+			if err := mayDraw(loss, figures.PNG); err != nil {
 				return err
 			}
+			m, last, err := t.Run(c.Context)
+			t.Reporter.Done()
+			if err != nil {
+				return err
+			}
+			name := training.ModelName(t.Path)
+			if err := writeFigure(loss, present.LossFigure(name, m.History), figures.PNG); err != nil {
+				return err
+			}
+			summary := present.Trained(name, m, last)
+			summary.Notes = append(summary.Notes, fmt.Sprintf("The model is in %s, and its loss curves in %s.png.", t.Path, filepath.Base(loss)))
 			return show(c, table.Document{Tables: []table.Table{summary}}, format)
 		},
 	}

@@ -89,8 +89,11 @@ func checkSize(examples, programs int) error {
 	return nil
 }
 
-// Name is custom.
-func (d *Domain) Name() string { return "custom" }
+// Name is the name of every user's domain.
+const Name = "custom"
+
+// Name returns the constant Name.
+func (d *Domain) Name() string { return Name }
 
 // Lexicon has the file's rows and columns, in its order.
 func (d *Domain) Lexicon() *rsa.Lexicon { return d.lexicon }

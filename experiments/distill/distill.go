@@ -1,37 +1,90 @@
-// Package distill turns a lexicon into global rankings, by each method, and
-// measures how far each agrees with exact L1. It never sees a log.
+// Package distill turns a lexicon into global rankings, and measures how far
+// each agrees with the exact listener L1. It never sees a log.
+//
+// A global ranking gives every program one score, whatever the examples. An
+// Algorithm is one way of finding such scores. Run first builds the dataset of the
+// paper's Algorithm 1, which is L1's own rankings after many sequences of
+// examples. Some algorithms learn from it, and all are measured on it.
 package distill
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"pragrank/domains"
+	"pragrank/internal/bounds"
 	"pragrank/ranking"
 	"pragrank/rsa"
 )
 
-// The methods' names.
-const (
-	Single   = "single"
-	Anneal   = "anneal"
-	Neural   = "neural"
-	Averaged = "averaged"
-)
+// Settings are those of all the algorithms.
+type Settings struct {
+	Length int                    `json:"length"` // N of Algorithm 1
+	Anneal ranking.AnnealSettings `json:"anneal"`
+	Neural ranking.NeuralSettings `json:"neural"`
+}
 
-// Methods returns the names of all the methods.
-func Methods() []string { return []string{Single, Anneal, Neural, Averaged} }
+// Defaults returns the paper's sizes.
+func Defaults() Settings {
+	return Settings{Length: ranking.PaperLength, Anneal: ranking.DefaultAnnealing, Neural: ranking.PaperNeural}
+}
+
+// Quick returns the defaults with a token ensemble of networks.
+func Quick() Settings {
+	s := Defaults()
+	s.Neural = ranking.NeuralSettings{Networks: 2, Epochs: 3}
+	return s
+}
+
+// An Algorithm is a way of distilling a ranking.
+type Algorithm struct {
+	Name         string
+	Seeded       bool // its ranking depends on Job.Seed
+	NeedsDataset bool
+	NeedsGrammar bool
+	// Describe, if set, puts into words all the settings that it reads.
+	Describe func(Settings) string
+	// Distil sets the attempt's Scores, and its Annealing if it has one.
+	Distil func(context.Context, Job) (Attempt, error)
+}
+
+// A Job is what an Algorithm works from.
+type Job struct {
+	Settings
+	Lexicon  *rsa.Lexicon
+	Grammar  domains.Grammar  // if it is needed
+	Dataset  *ranking.Dataset // likewise
+	Seed     uint64
+	Workers  int                   // zero means all cores; only timings depend on it
+	Progress func(done, total int) // may be nil
+}
+
+// Words returns the algorithm's settings in words, or "" if it has none.
+func (a Algorithm) Words(s Settings) string {
+	if a.Describe == nil {
+		return ""
+	}
+	return a.Describe(s)
+}
+
+// Seeds returns how many rankings it makes when asked for so many repeats.
+func (a Algorithm) Seeds(repeats int) int {
+	if a.Seeded {
+		return repeats
+	}
+	return 1
+}
 
 // Params says what to distil, and how.
 type Params struct {
-	Methods []string
-	Length  int // N of Algorithm 1
-	Anneal  ranking.AnnealSettings
-	Neural  ranking.NeuralSettings
-	// A seeded method runs Repeats times, with seeds Seed, Seed+1 and so on.
+	Settings
+	Algorithms []Algorithm
+	// LeaveOut lists an algorithm that cannot run in the result's LeftOut. Without it, that is an error.
+	LeaveOut bool
+	// A seeded algorithm runs Repeats times, with seeds Seed, Seed+1 and so on.
 	Seed    uint64
 	Repeats int
 	// Given rankings are not distilled, only compared with L1.
@@ -46,155 +99,135 @@ type Given struct {
 	Ranking ranking.Ranking
 }
 
-// Defaults returns every method once, at the paper's sizes.
-func Defaults() Params {
-	return Params{Methods: Methods(), Length: ranking.PaperLength, Anneal: ranking.DefaultAnnealing, Neural: ranking.PaperNeural, Seed: 1, Repeats: 1}
-}
-
-// Run builds the dataset of Algorithm 1 and distils the rankings. A method that
-// the domain does not allow is left out, with the reason.
+// Run builds the dataset of Algorithm 1, distils the rankings and measures them.
 func Run(ctx context.Context, domain domains.Domain, p Params) (Result, error) {
-	s := still{Params: p, domain: domain, result: Result{Domain: domain.Name()}}
-	for w := range domain.Lexicon().Programs() {
-		s.result.Programs = append(s.result.Programs, domain.ProgramName(w))
-	}
-	if err := s.buildDataset(ctx); err != nil {
+	if err := p.validate(domain.Lexicon()); err != nil {
 		return Result{}, err
 	}
-	for _, given := range p.Given {
-		s.result.Methods = append(s.result.Methods, Method{Name: given.Name, Runs: []Attempt{s.compared(given.Ranking)}})
+	result := Result{Domain: domain.Name()}
+	for w := range domain.Lexicon().Programs() {
+		result.Programs = append(result.Programs, domain.ProgramName(w))
 	}
-	for _, name := range p.Methods {
-		reason := Obstacle(domain, name)
-		if reason == "" && usesDataset(name) && s.dataset == nil {
-			reason = ranking.ErrTooLarge.Error()
+	dataset, summary, err := buildDataset(ctx, domain.Lexicon(), p)
+	if err != nil && !errors.Is(err, ranking.ErrTooLarge) {
+		return Result{}, err
+	}
+	result.Dataset = summary
+	for _, given := range p.Given {
+		attempt := Attempt{}.measured(given.Ranking, dataset)
+		result.Methods = append(result.Methods, Method{Name: given.Name, Runs: []Attempt{attempt}})
+	}
+	for _, a := range p.Algorithms {
+		job, obstacle := p.job(domain, a, dataset)
+		if obstacle != nil && p.LeaveOut {
+			result.LeftOut = append(result.LeftOut, LeftOut{a.Name, obstacle.Error()})
+			continue
+		} else if obstacle != nil {
+			return Result{}, cannotRun(a, domain, obstacle)
 		}
-		if reason != "" {
-			s.result.LeftOut = append(s.result.LeftOut, LeftOut{name, reason})
-		} else if err := s.repeat(ctx, name); err != nil {
+		method, err := p.repeat(ctx, a, job, summary)
+		if err != nil {
 			return Result{}, err
 		}
+		result.Methods = append(result.Methods, method)
 	}
-	return s.result, nil
+	return result, nil
 }
 
-// One returns the ranking that Run would give for a method's first seed, without measuring it.
-func One(ctx context.Context, domain domains.Domain, method string, p Params) (r ranking.Ranking, err error) {
-	if reason := Obstacle(domain, method); reason != "" {
-		return nil, fmt.Errorf("%s: %s", method, reason)
-	}
-	s := still{Params: p, domain: domain}
-	if usesDataset(method) {
-		if s.dataset, err = ranking.NewDataset(ctx, domain.Lexicon(), p.Length, p.Workers); err != nil {
-			return nil, err
+// One returns the ranking that Run would give for an algorithm's first seed,
+// with its time but without measuring its agreement.
+func One(ctx context.Context, domain domains.Domain, a Algorithm, p Params) (_ Attempt, err error) {
+	var dataset *ranking.Dataset
+	if a.NeedsDataset {
+		if dataset, err = ranking.NewDataset(ctx, domain.Lexicon(), p.Length, p.Workers); err != nil {
+			return Attempt{}, cannotRun(a, domain, err)
 		}
 	}
-	r, _, err = s.distil(ctx, method, p.Seed, nil)
-	return r, err
+	job, obstacle := p.job(domain, a, dataset)
+	if obstacle != nil {
+		return Attempt{}, cannotRun(a, domain, obstacle)
+	}
+	return p.attempt(ctx, a, job, 0, 1)
 }
 
-// A still holds what the methods of one run share.
-type still struct {
-	Params
-	domain  domains.Domain
-	dataset *ranking.Dataset // nil if too large
-	result  Result
+func cannotRun(a Algorithm, domain domains.Domain, cause error) error {
+	return fmt.Errorf("%s cannot run on %s: %w", a.Name, domain.Name(), cause)
 }
 
-func (s *still) buildDataset(ctx context.Context) error {
-	lex := s.domain.Lexicon()
+func (p Params) validate(lex *rsa.Lexicon) error {
+	for _, given := range p.Given {
+		if err := given.Ranking.Check(lex); err != nil {
+			return fmt.Errorf("%s: %w", given.Name, err)
+		}
+	}
+	return cmp.Or(bounds.Check("repeats", p.Repeats, 1, 1000), p.Anneal.Validate(), p.Neural.Validate())
+}
+
+func buildDataset(ctx context.Context, lex *rsa.Lexicon, p Params) (*ranking.Dataset, *Dataset, error) {
 	lex.FirstCosts() // builds L1's tables, whose time is reported with L1's
 	start := time.Now()
-	dataset, err := ranking.NewDataset(ctx, lex, s.Length, s.Workers)
-	if errors.Is(err, ranking.ErrTooLarge) {
-		return nil
-	} else if err != nil {
-		return err
+	dataset, err := ranking.NewDataset(ctx, lex, p.Length, p.Workers)
+	if err != nil {
+		return nil, nil, err
 	}
 	seconds := time.Since(start).Seconds()
-	cycles, err := dataset.Cycles(ctx, s.Workers)
+	cycles, err := dataset.Cycles(ctx, p.Workers)
 	records, entries := dataset.Size()
-	s.dataset, s.result.Dataset = dataset, &Dataset{
-		Length: s.Length, Records: records, Prefixes: len(dataset.Prefixes), Entries: entries, Seconds: seconds,
+	return dataset, &Dataset{
+		Length: p.Length, Records: records, Prefixes: len(dataset.Prefixes), Entries: entries, Seconds: seconds,
 		Contradicted: cycles.Contradicted, Bound: cycles.Bound, Sampled: cycles.Sampled,
-	}
-	return err
+	}, err
 }
 
-// Obstacle returns why a method cannot run on a domain, or "".
-func Obstacle(domain domains.Domain, method string) string {
-	if _, ok := domain.(domains.Grammar); method == Neural && !ok {
-		return "its networks read a program's productions, and this lexicon has no grammar"
+// job returns what an algorithm works from, or why it cannot run. The dataset is nil if it is too large.
+func (p Params) job(domain domains.Domain, a Algorithm, dataset *ranking.Dataset) (Job, error) {
+	grammar, hasGrammar := domain.(domains.Grammar)
+	switch {
+	case a.NeedsGrammar && !hasGrammar:
+		return Job{}, errors.New("its networks read a program's productions, and this lexicon has no grammar")
+	case a.NeedsDataset && dataset == nil:
+		return Job{}, ranking.ErrTooLarge
 	}
-	if !slices.Contains(Methods(), method) {
-		return "there is no such method"
-	}
-	return ""
+	return Job{Settings: p.Settings, Lexicon: domain.Lexicon(), Grammar: grammar, Dataset: dataset, Workers: p.Workers}, nil
 }
 
-func usesDataset(method string) bool { return method == Anneal || method == Neural }
-
-func (s *still) compared(r ranking.Ranking) Attempt {
-	if s.dataset == nil {
-		return Attempt{}
-	}
-	a := s.dataset.Agreement(r)
-	return Attempt{Pairwise: a.Pairwise, Top1: a.Top1}
-}
-
-// repeat runs a method for each seed.
-func (s *still) repeat(ctx context.Context, name string) error {
-	method, repeats := Method{Name: name, Seeded: name != Single, Settings: s.settings(name)}, 1
-	if method.Seeded {
-		repeats = s.Repeats
-	}
-	for i := range repeats {
-		progress := func(done, total int) {
-			if s.Progress != nil {
-				s.Progress(name, i*total+done, repeats*total)
-			}
-		}
-		progress(0, 1)
-		start := time.Now()
-		scores, annealing, err := s.distil(ctx, name, s.Seed+uint64(i), progress)
+func (p Params) repeat(ctx context.Context, a Algorithm, job Job, summary *Dataset) (Method, error) {
+	method, seeds := Method{Name: a.Name, Seeded: a.Seeded, Settings: a.Words(p.Settings)}, a.Seeds(p.Repeats)
+	for i := range seeds {
+		attempt, err := p.attempt(ctx, a, job, i, seeds)
 		if err != nil {
-			return err
+			return Method{}, err
 		}
-		seconds := time.Since(start).Seconds()
-		if usesDataset(name) {
-			seconds += s.result.Dataset.Seconds
+		if a.NeedsDataset {
+			attempt.Seconds += summary.Seconds
 		}
-		run := s.compared(scores)
-		run.Scores, run.Seconds, run.Annealing = scores, seconds, annealing
-		method.Runs = append(method.Runs, run)
+		method.Runs = append(method.Runs, attempt.measured(attempt.Scores, job.Dataset))
 	}
-	s.result.Methods = append(s.result.Methods, method)
-	return nil
+	return method, nil
 }
 
-func (s *still) distil(ctx context.Context, method string, seed uint64, progress func(done, total int)) (ranking.Ranking, *Annealing, error) {
-	switch method {
-	case Anneal:
-		a, err := ranking.Anneal(ctx, s.dataset, s.Anneal, seed)
-		return a.Ranking, &Annealing{s.Anneal.Window, a.Swaps, a.Converged}, err
-	case Neural:
-		run := ranking.NeuralRun{NeuralSettings: s.Neural, Seed: seed, Workers: s.Workers, Progress: progress}
-		r, err := ranking.Neural(ctx, s.dataset, s.domain.(domains.Grammar), run)
-		return r, nil, err
-	case Averaged:
-		r, err := ranking.Averaged(ctx, s.domain.Lexicon(), seed, s.Workers)
-		return r, nil, err
+// attempt distils and times the ranking of seed i of n.
+func (p Params) attempt(ctx context.Context, a Algorithm, job Job, i, n int) (Attempt, error) {
+	job.Seed = p.Seed + uint64(i)
+	job.Lexicon = job.Lexicon.WithoutTables() // so that its time includes any that it needs
+	if p.Progress != nil {
+		job.Progress = func(done, total int) { p.Progress(a.Name, i*total+done, n*total) }
+		job.Progress(0, 1)
 	}
-	// On fresh tables, so that its time includes working them out.
-	return ranking.Single(s.domain.Lexicon().ForSpeaker(rsa.S1)), nil, nil
+	start := time.Now()
+	attempt, err := a.Distil(ctx, job)
+	attempt.Seconds = time.Since(start).Seconds()
+	if err != nil {
+		return Attempt{}, err
+	}
+	return attempt, attempt.Scores.Check(job.Lexicon)
 }
 
-func (p Params) settings(method string) string {
-	switch method {
-	case Anneal:
-		return fmt.Sprintf("N = %d, V = %d, t = %d, T = %d, at most %d draws", p.Length, p.Anneal.Window, p.Anneal.Patience, p.Anneal.Threshold, p.Anneal.MaxDraws)
-	case Neural:
-		return fmt.Sprintf("N = %d, %d networks, %d epochs", p.Length, p.Neural.Networks, p.Neural.Epochs)
+// measured returns the attempt with r's agreement with L1, if there is a dataset.
+func (a Attempt) measured(r ranking.Ranking, dataset *ranking.Dataset) Attempt {
+	if dataset != nil {
+		agreement := dataset.Agreement(r)
+		a.Pairwise, a.Top1 = agreement.Pairwise, agreement.Top1
 	}
-	return ""
+	return a
 }

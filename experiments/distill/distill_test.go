@@ -2,10 +2,13 @@ package distill
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
+	"pragrank/domains/custom"
 	"pragrank/domains/regex"
 	"pragrank/ranking"
+	"pragrank/rsa"
 )
 
 func TestRepeatsAreTheRunsOfSuccessiveSeeds(t *testing.T) {
@@ -13,15 +16,16 @@ func TestRepeatsAreTheRunsOfSuccessiveSeeds(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	p := Defaults()
-	p.Methods, p.Repeats, p.Anneal.Window, p.Neural = []string{Single, Anneal, Neural}, 2, 1000, ranking.NeuralSettings{Networks: 2, Epochs: 2}
+	p := Params{Settings: Defaults(), Algorithms: []Algorithm{Single, Anneal, Neural}, Repeats: 2}
+	p.Anneal.Window, p.Neural = 1000, ranking.NeuralSettings{Networks: 2, Epochs: 2}
 	result, err := Run(t.Context(), d, p)
 	if err != nil {
 		t.Fatal(err)
 	}
 	p.Seed++
-	for _, m := range result.Methods {
-		second, err := One(t.Context(), d, m.Name, p)
+	for i, m := range result.Methods {
+		attempt, err := One(t.Context(), d, p.Algorithms[i], p)
+		second := attempt.Scores
 		runs := m.Rankings()
 		if err != nil || !slices.Equal(second, runs[len(runs)-1]) || m.Seeded == slices.Equal(runs[0], second) {
 			t.Errorf("%s: its last run is not the second seed's, or seeds make no difference (%v)", m.Name, err)
@@ -32,15 +36,23 @@ func TestRepeatsAreTheRunsOfSuccessiveSeeds(t *testing.T) {
 	}
 }
 
-func TestWithKeepsOtherMethodsOfTheSameDataset(t *testing.T) {
-	earlier := Result{Dataset: &Dataset{Length: 10}, Methods: []Method{{Name: "theirs"}, {Name: Anneal, Settings: "old"}, {Name: Averaged, Settings: "old"}}}
-	for length, want := range map[int][]string{10: {"anneal old", "averaged new"}, 5: {"averaged new"}} {
-		var got []string
-		for _, m := range (Result{Dataset: &Dataset{Length: length}, Methods: []Method{{Name: Averaged, Settings: "new"}}}).With(earlier).Methods {
-			got = append(got, m.Name+" "+m.Settings)
+func TestWhatCannotRunIsAnErrorUnlessItMayBeLeftOut(t *testing.T) {
+	d, _, err := custom.Read(t.Context(), "lexicon", strings.NewReader("example,wide,narrow\nboth,1,1\nonly,1,0\n"), rsa.AllExamples)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for want, p := range map[string]Params{
+		"no grammar": {Settings: Defaults(), Algorithms: []Algorithm{Neural}, Repeats: 1},
+		"repeats":    {Settings: Defaults(), Algorithms: []Algorithm{Averaged}},
+		"window":     {Algorithms: []Algorithm{Anneal}, Repeats: 1},
+		"short":      {Settings: Defaults(), Given: []Given{{"short", ranking.Ranking{1}}}, Repeats: 1},
+	} {
+		if _, err := Run(t.Context(), d, p); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got the error %v, want one with %q", err, want)
 		}
-		if !slices.Equal(got, want) {
-			t.Errorf("with N = %d got %v, want %v", length, got, want)
-		}
+	}
+	result, err := Run(t.Context(), d, Params{Settings: Defaults(), Algorithms: []Algorithm{Neural}, Repeats: 1, LeaveOut: true})
+	if err != nil || len(result.LeftOut) != 1 {
+		t.Errorf("got %+v and %v, want neural left out", result, err)
 	}
 }

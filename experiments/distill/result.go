@@ -1,6 +1,9 @@
 package distill
 
 import (
+	"cmp"
+	"fmt"
+	"regexp"
 	"slices"
 
 	"pragrank/ranking"
@@ -52,7 +55,7 @@ type Attempt struct {
 	Annealing *Annealing `json:"annealing,omitempty"`
 }
 
-// Annealing is the course of Algorithm 2.
+// Annealing is how Algorithm 2 converged.
 type Annealing struct {
 	Window    int   `json:"window"`    // draws, V
 	Swaps     []int `json:"swaps"`     // in each window
@@ -74,30 +77,70 @@ func (r Result) Method(name string) (Method, bool) {
 	return r.Methods[i], true
 }
 
-// Covers reports whether the named method was run with enough seeds, or cannot be run.
-func (r Result) Covers(name string, repeats int) bool {
-	m, ok := r.Method(name)
-	return ok && (!m.Seeded || len(m.Runs) >= repeats) || slices.ContainsFunc(r.LeftOut, func(l LeftOut) bool { return l.Method == name })
+// Validate checks a result that was read from a file.
+func (r Result) Validate() error {
+	fileName := regexp.MustCompile(`^[a-z0-9]+$`)
+	for _, m := range r.Methods {
+		impossible := func(a Attempt) bool {
+			return a.Scores != nil && (len(a.Scores) != len(r.Programs) || !fileName.MatchString(m.Name))
+		}
+		if len(m.Runs) == 0 || slices.ContainsFunc(m.Runs, impossible) {
+			return fmt.Errorf("%q is not a ranking of its programs", m.Name)
+		}
+	}
+	return nil
 }
 
-// With returns r and those methods of an earlier result, for the same lexicon,
-// that r lacks. Results whose datasets differ are not mixed.
-func (r Result) With(earlier Result) Result {
-	if (r.Dataset == nil) != (earlier.Dataset == nil) || r.Dataset != nil && r.Dataset.Length != earlier.Dataset.Length {
-		return r
+// DatasetPart names the part of a result that describes the dataset.
+const DatasetPart = "dataset"
+
+// Part names the part of a result that has a method's ranking for a seed, counted from 0.
+func Part(method string, seed int) string { return fmt.Sprint(method, "/", seed+1) }
+
+// Parts yields what can be stored and replaced alone, under its name: the
+// dataset, each method's attempt for each seed, and each method left out.
+func (r Result) Parts(yield func(name string, part Result) bool) {
+	if !yield(DatasetPart, Result{Domain: r.Domain, Programs: r.Programs, Dataset: r.Dataset}) {
+		return
 	}
-	for _, m := range earlier.Methods {
-		if slices.Contains(Methods(), m.Name) && !r.Covers(m.Name, 1) {
-			r.Methods = append(slices.Clip(r.Methods), m)
+	for _, m := range r.Methods {
+		for seed, attempt := range m.Runs {
+			m.Runs = []Attempt{attempt}
+			if !yield(Part(m.Name, seed), Result{Domain: r.Domain, Programs: r.Programs, Methods: []Method{m}}) {
+				return
+			}
 		}
 	}
-	for _, left := range earlier.LeftOut {
-		if !r.Covers(left.Method, 1) {
-			r.LeftOut = append(slices.Clip(r.LeftOut), left)
+	for _, left := range r.LeftOut {
+		if !yield(Part(left.Method, 0), Result{Domain: r.Domain, Programs: r.Programs, LeftOut: []LeftOut{left}}) {
+			return
 		}
 	}
-	slices.SortStableFunc(r.Methods, func(a, b Method) int { return slices.Index(Methods(), a.Name) - slices.Index(Methods(), b.Name) })
+}
+
+// Join is the inverse of Parts.
+func Join(parts []Result) Result {
+	r := Result{Domain: parts[0].Domain, Programs: parts[0].Programs}
+	for _, part := range parts {
+		r.Dataset = cmp.Or(r.Dataset, part.Dataset)
+		r.LeftOut = append(r.LeftOut, part.LeftOut...)
+		for _, m := range part.Methods {
+			if i := slices.IndexFunc(r.Methods, func(other Method) bool { return other.Name == m.Name }); i >= 0 {
+				r.Methods[i].Runs = slices.Concat(r.Methods[i].Runs, m.Runs)
+			} else {
+				r.Methods = append(r.Methods, m)
+			}
+		}
+	}
 	return r
+}
+
+// Seconds returns the mean time to distil, or 0 for a ranking that was given.
+func (m Method) Seconds() (mean float64) {
+	for _, run := range m.Runs {
+		mean += run.Seconds / float64(len(m.Runs))
+	}
+	return mean
 }
 
 // Rankings returns the ranking of each seed.

@@ -1,6 +1,9 @@
 // Package explain writes out the matrices of RSA for a small lexicon, turn by
-// turn, as in the paper's Figures 2 and 3. The numbers are read from the
-// listeners that every other experiment uses.
+// turn, as in the paper's Figures 2 and 3.
+//
+// Each matrix has a row for each example that could come next, and a column for
+// each program that still fits. The numbers are read from the listeners that
+// every other experiment uses.
 package explain
 
 import (
@@ -24,6 +27,18 @@ const (
 type Result struct {
 	Ranking string `json:"ranking"` // the global ranking's name
 	Turns   []Turn `json:"turns"`
+}
+
+// Validate checks a result that was read from a file.
+func (r Result) Validate() error {
+	for _, t := range r.Turns {
+		for _, m := range t.Matrices {
+			if len(m.Cells) != len(t.Examples) || slices.ContainsFunc(m.Cells, func(row []float64) bool { return len(row) != len(t.Programs) }) {
+				return fmt.Errorf("its matrix %s has the wrong size", m.Kind)
+			}
+		}
+	}
+	return nil
 }
 
 // A Turn has a row for each example that could come next, and a column for

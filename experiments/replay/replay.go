@@ -1,5 +1,11 @@
 // Package replay gives logged examples to listeners, and records when each
 // guesses the target and how long its turns take.
+//
+// A log is a list of interactions: in each, a speaker meant a target program and
+// gave examples of it, one a turn. Run plays every log against every Listener.
+// Literal, Pragmatic and Ranked make the usual ones, and any rsa.Listener can
+// join them. The Result keeps each interaction's outcome, so that package stats
+// can give intervals and paired tests.
 package replay
 
 import (
@@ -18,22 +24,16 @@ import (
 	"pragrank/rsa"
 )
 
-// A Listener is a named way of listening.
-type Listener struct {
-	Name string
-	Kind Kind // Own, if empty
-	// Runs has one function for each seed, or just one. Each makes new
-	// listeners that behave alike, and may be called from several goroutines.
-	Runs []func() rsa.Listener
-}
-
 // Params says what to replay.
 type Params struct {
 	Listeners []Listener
-	Logs      []game.Log            // replayed under the standard protocol
-	PaperLogs []game.Log            // replayed under the paper protocol
-	Workers   int                   // zero means all cores; only timings can depend on it
-	Progress  func(done, total int) // in listeners; may be nil
+	Logs      []game.Log // replayed under the standard protocol
+	PaperLogs []game.Log // replayed under the paper protocol
+	// Timed has the logs to time the listeners on. If it is empty, they are timed on
+	// those of people, or on the simulated ones if there are no others.
+	Timed    []game.Log
+	Workers  int                   // zero means all cores; only timings can depend on it
+	Progress func(done, total int) // in listeners; may be nil
 }
 
 // Run replays every log against every listener, and then times the listeners on one core.
@@ -50,6 +50,7 @@ func Run(ctx context.Context, domain domains.Domain, p Params) (Result, error) {
 		}
 		result.Logs = append(result.Logs, describe(log, protocol))
 	}
+	timed, timedOn := p.timed()
 	listenerDone := parallel.Counter(len(p.Listeners), p.Progress)
 	for _, listener := range p.Listeners {
 		start := time.Now()
@@ -63,12 +64,14 @@ func Run(ctx context.Context, domain domains.Domain, p Params) (Result, error) {
 			}
 			into.Outcomes = append(into.Outcomes, outcome)
 		}
-		times, err := game.TimeRounds(ctx, listener.Runs[0], p.timed())
+		times, err := game.TimeRounds(ctx, listener.Runs[0], timed)
 		if err != nil {
 			return Result{}, err
 		}
-		timing := Timing{setup, times}
-		result.Listeners = append(result.Listeners, ListenerInfo{listener.Name, cmp.Or(listener.Kind, Own), timing})
+		result.Listeners = append(result.Listeners, ListenerInfo{
+			Name: listener.Name, Kind: cmp.Or(listener.Kind, Own),
+			Timing: Timing{setup, times}, TimedOn: timedOn, Distilling: listener.Distilling,
+		})
 		listenerDone()
 	}
 	return result, nil
@@ -76,6 +79,9 @@ func Run(ctx context.Context, domain domains.Domain, p Params) (Result, error) {
 
 func (p Params) validate(lex *rsa.Lexicon) error {
 	for i, l := range p.Listeners {
+		if l.err != nil {
+			return l.err
+		}
 		if len(l.Runs) == 0 {
 			return fmt.Errorf("listener %q has no runs", l.Name)
 		}
@@ -83,7 +89,7 @@ func (p Params) validate(lex *rsa.Lexicon) error {
 			return fmt.Errorf("two listeners are named %q", l.Name)
 		}
 	}
-	for _, log := range slices.Concat(p.Logs, p.PaperLogs) {
+	for _, log := range slices.Concat(p.Logs, p.PaperLogs, p.Timed) {
 		for i, in := range log.Interactions {
 			if err := in.Check(lex); err != nil {
 				return fmt.Errorf("log %q, interaction %d: %w", log.Name, i+1, err)
@@ -93,24 +99,23 @@ func (p Params) validate(lex *rsa.Lexicon) error {
 	return nil
 }
 
-// timed returns the interactions to time: people's, or simulated ones if there are no others.
-func (p Params) timed() []game.Interaction {
-	logs := p.Logs
+// timed returns the interactions to time, and who spoke in them.
+func (p Params) timed() (interactions []game.Interaction, source game.Source) {
+	logs := p.Timed
+	if len(logs) == 0 {
+		logs = p.Logs
+	}
 	if len(logs) == 0 {
 		logs = p.PaperLogs
 	}
-	var people, simulated []game.Interaction
+	people := slices.DeleteFunc(slices.Clone(logs), func(l game.Log) bool { return l.Source == game.Simulated })
+	if len(people) > 0 {
+		logs = people
+	}
 	for _, log := range logs {
-		if log.Source == game.Simulated {
-			simulated = append(simulated, log.Interactions...)
-		} else {
-			people = append(people, log.Interactions...)
-		}
+		interactions, source = append(interactions, log.Interactions...), log.Source
 	}
-	if len(people) == 0 {
-		return simulated
-	}
-	return people
+	return interactions, source
 }
 
 // tieRule returns the protocol's rule. The authors' code has one for Animals,
@@ -121,7 +126,7 @@ func tieRule(protocol Protocol, lex *rsa.Lexicon, listener Listener) game.Ties {
 		return game.OneOrder
 	case lex.Alternatives() == rsa.UnusedExamples:
 		return game.SetOrder
-	case listener.Name == literalName:
+	case listener.Redraws:
 		return game.Redraw
 	}
 	return game.LowestNumber
@@ -132,7 +137,7 @@ func play(ctx context.Context, lex *rsa.Lexicon, listener Listener, log game.Log
 	for _, newListener := range listener.Runs {
 		progress, err := log.Play(ctx, lex, newListener, ties, workers)
 		if err != nil {
-			return Outcome{}, err
+			return Outcome{}, fmt.Errorf("listener %q, log %q: %w", listener.Name, log.Name, err)
 		}
 		outcome.Runs = append(outcome.Runs, progress)
 	}

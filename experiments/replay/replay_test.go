@@ -1,6 +1,7 @@
 package replay_test
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -55,11 +56,22 @@ func TestRunRefusesWhatCannotBePlayed(t *testing.T) {
 	for want, p := range map[string]replay.Params{
 		"two listeners":   {Listeners: []replay.Listener{l0, l0}},
 		"no runs":         {Listeners: []replay.Listener{{Name: "empty"}}},
+		"short":           {Listeners: []replay.Listener{replay.Ranked("short", replay.Own, d.Lexicon(), ranking.Ranking{1})}},
 		"target 2":        {Logs: logOf(game.Interaction{Target: 2})},
 		"another lexicon": {Logs: logOf(game.Interaction{Examples: []rsa.Example{{Number: 0}}})},
 	} {
 		if _, err := replay.Run(t.Context(), d, p); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got the error %v, want one with %q", err, want)
 		}
+	}
+}
+
+func TestPragmaticKeepsTheLexiconsSpeaker(t *testing.T) {
+	// For the wide program "both" weighs 1/2³ and "only" 1, so S1 gives it 1/9, and L1 (1/9) / (1 + 1/9).
+	lex := twoPrograms(t).Lexicon().ForSpeaker(3)
+	l := replay.Pragmatic(lex).Runs[0]().(rsa.Ranker)
+	l.Hear(lex.Example(0))
+	if wide := l.Best(2)[1].Score; math.Abs(wide-0.1) > 1e-12 {
+		t.Errorf("the wide program has probability %v, want 0.1", wide)
 	}
 }

@@ -1,6 +1,12 @@
 package replay
 
-import "pragrank/game"
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"pragrank/game"
+)
 
 // A Protocol is a way of scoring a replay.
 type Protocol string
@@ -34,9 +40,11 @@ const (
 
 // ListenerInfo describes a listener and its speed.
 type ListenerInfo struct {
-	Name   string `json:"name"`
-	Kind   Kind   `json:"kind"`
-	Timing Timing `json:"timing"`
+	Name       string      `json:"name"`
+	Kind       Kind        `json:"kind"`
+	Timing     Timing      `json:"timing"`
+	TimedOn    game.Source `json:"timed_on"`             // who spoke in the logs of Timing
+	Distilling float64     `json:"distilling,omitempty"` // as in Listener
 }
 
 // Timing is a listener's wall-clock time, in seconds, over several rounds
@@ -71,4 +79,39 @@ type Outcome struct {
 	Listener string `json:"listener"`
 	// Runs has, for each of the listener's seeds, the progress of each interaction.
 	Runs [][]game.Progress `json:"runs"`
+}
+
+// Validate checks a result that was read from a file.
+func (r Result) Validate() error {
+	if len(r.Logs)+len(r.Listeners) == 0 {
+		return errors.New("it has no log")
+	}
+	for _, l := range r.Logs {
+		if err := l.validate(); err != nil {
+			return fmt.Errorf("log %q: %w", l.Name, err)
+		}
+	}
+	return nil
+}
+
+// validate checks what the statistics rely on.
+func (l LogResult) validate() error {
+	longest := 0
+	for _, in := range l.Interactions {
+		longest = max(longest, in.Turns)
+	}
+	if l.Turns != longest {
+		return errors.New("its length is not that of its longest interaction")
+	}
+	impossible := func(p game.Progress) bool {
+		return slices.ContainsFunc(p, func(s game.Step) bool { return s.Turn < 1 || s.Turn > longest || s.Chance < 0 || s.Chance > 1 })
+	}
+	for _, outcome := range l.Outcomes {
+		if len(outcome.Runs) == 0 || slices.ContainsFunc(outcome.Runs, func(run []game.Progress) bool {
+			return len(run) != len(l.Interactions) || slices.ContainsFunc(run, impossible)
+		}) {
+			return fmt.Errorf("the outcomes of %q do not fit its interactions", outcome.Listener)
+		}
+	}
+	return nil
 }

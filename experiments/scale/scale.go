@@ -1,16 +1,19 @@
-// Package scale measures how the listeners' time, memory and accuracy change
-// as a domain grows to a million programs. Its speakers are simulated.
+// Package scale measures how listeners' time, memory and accuracy change as a
+// domain grows to a million programs.
+//
+// A Family is one domain at growing sizes. At each size a simulated speaker
+// describes some targets, and every Candidate listens to the same examples.
 package scale
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"runtime"
 	"slices"
 	"time"
 
 	"pragrank/game"
-	"pragrank/ranking"
 	"pragrank/rsa"
 )
 
@@ -21,12 +24,23 @@ type Params struct {
 	Examples    int    `json:"examples"` // for each target
 	Seed        uint64 `json:"seed"`
 
+	Candidates []Candidate `json:"-"`
 	// Workers is for distilling and for accuracy; zero means all cores. Turns are timed on one.
 	Workers  int                   `json:"-"`
 	Progress func(done, total int) `json:"-"` // in programs; may be nil
 }
 
-// Defaults returns the full experiment.
+// A Candidate is a listener to measure.
+type Candidate struct {
+	Name string
+	// NoSetup is for one that needs neither L1's tables nor any of its own.
+	NoSetup bool
+	// Prepare does what is needed once, and returns a function that makes listeners.
+	// If they have a method Bytes() int, that is their memory.
+	Prepare func(context.Context, *rsa.Lexicon) (func() rsa.Listener, error)
+}
+
+// Defaults returns the sizes of the full experiment, with no candidate.
 func Defaults() Params { return Params{MaxPrograms: 1_250_000, Targets: 300, Examples: 5, Seed: 1} }
 
 // The sharp speaker, because with S1's five examples no listener would find one
@@ -37,6 +51,9 @@ var speaker = game.S1Sharp
 func Run(ctx context.Context, family Family, p Params) (Result, error) {
 	result := Result{Domain: family.Name, Speaker: speaker.Name, Targets: p.Targets, Examples: p.Examples}
 	sizes := slices.DeleteFunc(slices.Clone(family.Sizes), func(s Size) bool { return s.Programs > p.MaxPrograms })
+	if len(sizes) == 0 || len(p.Candidates) == 0 {
+		return Result{}, fmt.Errorf("scale needs a candidate, and a size of at most %d programs", p.MaxPrograms)
+	}
 	done, total := 0, 0
 	for _, size := range sizes {
 		total += size.Programs
@@ -60,66 +77,50 @@ func Run(ctx context.Context, family Family, p Params) (Result, error) {
 }
 
 func (p Params) measure(ctx context.Context, lex *rsa.Lexicon) (Point, error) {
-	// L1 is first, so that building the tables counts as its set-up.
 	start := time.Now()
-	tableBytes := rsa.NewPragmatic(lex).Bytes()
+	lex.FirstCosts() // builds L1's tables, which the speaker and the rankings rest on too
 	tables := time.Since(start)
 	log, err := speaker.Simulate(ctx, lex, game.Simulation{Interactions: p.Targets, Turns: p.Examples, Seed: p.Seed, Workers: p.Workers})
 	if err != nil {
 		return Point{}, err
 	}
-	t := trial{lex: lex, log: log, workers: p.Workers, point: Point{Programs: lex.Programs(), Examples: lex.Examples()}}
-	t.add(ctx, "L0", 0, lex.Bytes(), func() rsa.Listener { return rsa.NewLiteral(lex) })
-	t.add(ctx, "L1", tables, tableBytes, func() rsa.Listener { return rsa.NewPragmatic(lex) })
-	t.addRanking(ctx, "single", tables, func() (ranking.Ranking, error) { return ranking.Single(lex), nil })
-	t.addRanking(ctx, "averaged", tables, func() (ranking.Ranking, error) { return ranking.Averaged(ctx, lex, p.Seed, p.Workers) })
-	return t.point, t.err
+	point := Point{Programs: lex.Programs(), Examples: lex.Examples()}
+	for _, c := range p.Candidates {
+		runtime.GC() // at a million programs, each candidate leaves hundreds of megabytes behind
+		start := time.Now()
+		newListener, err := c.Prepare(ctx, lex)
+		if err != nil {
+			return Point{}, err
+		}
+		measured := Listener{Name: c.Name}
+		if !c.NoSetup {
+			measured.Setup = (tables + time.Since(start)).Seconds()
+		}
+		if err := measured.play(ctx, lex, log, newListener, p.Workers); err != nil {
+			return Point{}, err
+		}
+		point.Listeners = append(point.Listeners, measured)
+	}
+	return point, nil
 }
 
-// A trial measures listeners on one log. After an error it does nothing more.
-type trial struct {
-	lex     *rsa.Lexicon
-	log     game.Log
-	workers int
-	point   Point
-	err     error
-}
-
-// addRanking distils a ranking, which rests on L1's tables, and measures its listener.
-func (t *trial) addRanking(ctx context.Context, name string, tables time.Duration, distil func() (ranking.Ranking, error)) {
-	if t.err != nil {
-		return
+// play fills in the listener's accuracy, memory and time for a turn.
+func (l *Listener) play(ctx context.Context, lex *rsa.Lexicon, log game.Log, newListener func() rsa.Listener, workers int) error {
+	progress, err := log.Play(ctx, lex, newListener, game.OneOrder, workers)
+	if err != nil {
+		return err
 	}
-	// At a million programs, each step leaves hundreds of megabytes behind.
-	runtime.GC()
-	start := time.Now()
-	var r ranking.Ranking
-	if r, t.err = distil(); t.err != nil {
-		return
-	}
-	distilling := time.Since(start)
-	runtime.GC()
-	start = time.Now()
-	first := ranking.NewListener(t.lex, r)
-	t.add(ctx, name, tables+distilling+time.Since(start), first.Bytes(), func() rsa.Listener { return first.Clone() })
-}
-
-func (t *trial) add(ctx context.Context, name string, setup time.Duration, bytes int, newListener func() rsa.Listener) {
-	if t.err != nil {
-		return
-	}
-	var progress []game.Progress
-	if progress, t.err = t.log.Play(ctx, t.lex, newListener, game.OneOrder, t.workers); t.err != nil {
-		return
-	}
-	listener := Listener{Name: name, Setup: setup.Seconds(), Bytes: bytes}
 	for _, p := range progress {
-		listener.Success = append(listener.Success, p.By(math.MaxInt))
+		l.Success = append(l.Success, p.By(math.MaxInt))
 	}
-	turns, err := game.TimeEachTurn(ctx, newListener(), t.log.Interactions)
-	if t.err = err; len(turns) > 0 {
+	listener := newListener()
+	if sized, ok := listener.(interface{ Bytes() int }); ok {
+		l.Bytes = sized.Bytes()
+	}
+	turns, err := game.TimeEachTurn(ctx, listener, log.Interactions)
+	if len(turns) > 0 {
 		slices.Sort(turns)
-		listener.MedianTurn, listener.WorstTurn = turns[len(turns)/2], turns[len(turns)-1]
+		l.MedianTurn, l.WorstTurn = turns[len(turns)/2], turns[len(turns)-1]
 	}
-	t.point.Listeners = append(t.point.Listeners, listener)
+	return err
 }

@@ -1,7 +1,10 @@
 package scale
 
 import (
+	"context"
 	"testing"
+
+	"pragrank/rsa"
 
 	"gonum.org/v1/gonum/stat"
 )
@@ -20,9 +23,19 @@ func TestFamiliesHaveTheSizesThatTheyState(t *testing.T) {
 }
 
 func TestRunStopsAtTheLimitAndFindsPragmaticsBetter(t *testing.T) {
-	result, err := Run(t.Context(), Families()[1], Params{MaxPrograms: 999, Targets: 100, Examples: 5, Seed: 1})
-	if err != nil || len(result.Sizes) != 1 || len(result.Sizes[0].Listeners) != 4 {
-		t.Fatalf("got %+v, %v; want four listeners at one size", result, err)
+	result, err := Run(t.Context(), Families()[1], Params{MaxPrograms: 999, Targets: 100, Examples: 5, Seed: 1, Candidates: []Candidate{
+		{Name: "L0", Prepare: func(_ context.Context, lex *rsa.Lexicon) (func() rsa.Listener, error) {
+			return func() rsa.Listener { return rsa.NewLiteral(lex) }, nil
+		}},
+		{Name: "L1", Prepare: func(_ context.Context, lex *rsa.Lexicon) (func() rsa.Listener, error) {
+			return func() rsa.Listener { return rsa.NewPragmatic(lex) }, nil
+		}},
+	}})
+	if err != nil || len(result.Sizes) != 1 || len(result.Sizes[0].Listeners) != 2 {
+		t.Fatalf("got %+v, %v; want two listeners at one size", result, err)
+	}
+	if _, err := Run(t.Context(), Families()[1], Params{}); err == nil {
+		t.Error("zero parameters were accepted")
 	}
 	literal := stat.Mean(result.Sizes[0].Listeners[0].Success, nil)
 	for _, l := range result.Sizes[0].Listeners[1:] {

@@ -1,5 +1,7 @@
 package stability
 
+import "errors"
+
 // A Result is Equation 7 for every lexicon drawn.
 type Result struct {
 	Cells []Cell `json:"cells"` // for each p in the order given, each size from the smallest
@@ -20,4 +22,12 @@ type Cell struct {
 	Mean float64 `json:"mean"`
 	Lo   float64 `json:"lo"`
 	Hi   float64 `json:"hi"`
+}
+
+// Validate checks a result that was read from a file.
+func (r Result) Validate() error {
+	if len(r.Cells) == 0 {
+		return errors.New("it has no cells")
+	}
+	return nil
 }

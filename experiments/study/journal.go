@@ -30,7 +30,7 @@ type journal struct {
 
 // openJournal resumes the record at path, or begins it, and returns its participants.
 func openJournal(path string, settings Settings) (*journal, map[string]Participant, error) {
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return nil, nil, err
 	}
 	lock := flock.New(path + ".lock")

@@ -1,6 +1,11 @@
 package study
 
-import "pragrank/game"
+import (
+	"errors"
+	"slices"
+
+	"pragrank/game"
+)
 
 // A Result is how each interaction that was begun has ended, so that any
 // interval or paired test can be computed from it later.
@@ -38,4 +43,12 @@ func (r Record) Begun(yield func(participant int, in Interaction) bool) {
 			}
 		}
 	}
+}
+
+// Validate checks a result that was read from a file.
+func (r Result) Validate() error {
+	if len(r.Trials) == 0 || slices.ContainsFunc(r.Trials, func(t Trial) bool { return t.Turns < 0 || t.Turns > MaxTurns }) {
+		return errors.New("it has no interactions, or impossible ones")
+	}
+	return nil
 }

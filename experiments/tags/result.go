@@ -33,12 +33,34 @@ type Predictions struct {
 func (r Result) Validate() error {
 	n := len(r.Truth)
 	switch {
-	case n == 0 || len(r.Contests) != n || slices.ContainsFunc(r.Methods, func(m Predictions) bool { return len(m.Predicted) != n }):
+	case n == 0 || len(r.Methods) == 0 || len(r.Contests) != n || slices.ContainsFunc(r.Methods, func(m Predictions) bool { return len(m.Predicted) != n }):
 		return errors.New("its lists do not have one entry for each problem")
 	case len(r.Tags) == 0 || len(r.Tags) > MaxTags || slices.Min(r.Contests) < 0 || slices.Max(r.Contests) >= n:
 		return errors.New("its tags or contests are out of range")
 	}
 	return nil
+}
+
+// Parts yields each method's predictions, under its name.
+func (r Result) Parts(yield func(name string, part Result) bool) {
+	for _, m := range r.Methods {
+		part := r
+		part.Methods = []Predictions{m}
+		if !yield(m.Name, part) {
+			return
+		}
+	}
+}
+
+// Join is the inverse of Parts.
+func Join(parts []Result) Result {
+	r := parts[0]
+	r.Methods = nil
+	for _, part := range parts {
+		r.Methods = append(r.Methods, part.Methods...)
+	}
+	slices.SortStableFunc(r.Methods, func(a, b Predictions) int { return slices.Index(Methods(), a.Name) - slices.Index(Methods(), b.Name) })
+	return r
 }
 
 // A Tally counts, for each tag, how predictions fared.

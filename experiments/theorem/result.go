@@ -1,5 +1,7 @@
 package theorem
 
+import "fmt"
+
 // A Result counts the listeners that their ranking failed to explain.
 type Result struct {
 	Lexicons   int `json:"lexicons"`
@@ -21,4 +23,12 @@ type Counterexample struct {
 	Lexicon  int      `json:"lexicon"`  // which draw it was, from 0
 	Listener int      `json:"listener"` // the first such listener: 1 for L1
 	Rows     []string `json:"rows"`     // for each example, a 0 or 1 for each program
+}
+
+// Validate checks a result that was read from a file.
+func (r Result) Validate() error {
+	if r.Lexicons < 1 || r.Violating < 0 {
+		return fmt.Errorf("it has %d violating lexicons of %d", r.Violating, r.Lexicons)
+	}
+	return nil
 }

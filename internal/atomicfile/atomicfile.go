@@ -36,10 +36,6 @@ func WriteBytes(path string, data []byte) error {
 	})
 }
 
-// Leftover is a pattern, for filepath.Match, that matches every name that
-// IsLeftover accepts, and others too.
-const Leftover = ".*.partial"
-
 var leftover = regexp.MustCompile(`^\.[0-9]+\.partial$`)
 
 // IsLeftover reports whether name, which has no folder, is that of a temporary

@@ -1,0 +1,34 @@
+package main
+
+import (
+	"pragrank/figures"
+	"pragrank/internal/atomicfile"
+	"pragrank/internal/owned"
+)
+
+// mayDraw refuses if a file at stem, with the ending of one of the formats, is not a figure of ours.
+func mayDraw(stem string, formats ...figures.Format) error {
+	for _, format := range formats {
+		if err := owned.MayReplace(stem+"."+string(format), figures.Drew); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// writeFigure saves a figure that is no part of a results folder's report.
+func writeFigure(stem string, figure figures.Figure, formats ...figures.Format) error {
+	if err := mayDraw(stem, formats...); err != nil {
+		return err
+	}
+	for _, format := range formats {
+		content, err := figure.Render(format)
+		if err != nil {
+			return err
+		}
+		if err := atomicfile.WriteBytes(stem+"."+string(format), content); err != nil {
+			return err
+		}
+	}
+	return nil
+}

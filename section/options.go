@@ -1,0 +1,76 @@
+package section
+
+import (
+	"slices"
+	"strconv"
+
+	"pragrank/figures"
+	"pragrank/internal/seed"
+	"pragrank/stats"
+)
+
+// CI says what the tables' intervals and tests treat as independent.
+type CI string
+
+// The values of --ci.
+const (
+	ByTarget      CI = "target"
+	ByParticipant CI = "participant" // or by target, for a log that names none
+	ByBootstrap   CI = "bootstrap"   // interactions, as the paper does
+)
+
+// A Listener is what reports know of a built-in listener.
+type Listener struct {
+	Name    string
+	Look    figures.Look
+	Seeded  bool
+	Caution string // what must be said wherever it is shown on the human logs
+	// PaperSettings are the settings at which the paper's values for it can be judged, if it has any.
+	PaperSettings string
+}
+
+// Options says how to compute the statistics, and how to show listeners.
+type Options struct {
+	Listeners []Listener // the built-in ones, in the order of every table
+
+	CI        CI
+	Level     float64 // of every interval; tests are at 1 - Level
+	Resamples int     // of the bootstrap
+	Horizon   int     // the turn at which mean turns counts a failure
+	Against   string  // the listener that the others are compared with; empty for every pair
+	Workers   int     // zero means one for each core; nothing reported depends on it
+}
+
+// Defaults returns the options that the commands start from.
+func Defaults() Options { return Options{CI: ByTarget, Level: 0.95, Resamples: 1000, Horizon: 10} }
+
+// Place returns a listener's place in tables. A user's come last, and share one.
+func (o Options) Place(name string) int {
+	if i := slices.IndexFunc(o.Listeners, func(l Listener) bool { return l.Name == name }); i >= 0 {
+		return i
+	}
+	return len(o.Listeners)
+}
+
+// Listener returns the named listener, and whether it is built in.
+func (o Options) Listener(name string) (Listener, bool) {
+	if i := o.Place(name); i < len(o.Listeners) {
+		return o.Listeners[i], true
+	}
+	return Listener{Name: name}, false
+}
+
+// Curve returns a listener's curve, as yet without points.
+func (o Options) Curve(name string) figures.Curve {
+	l, _ := o.Listener(name)
+	return figures.Curve{Name: name, Look: l.Look}
+}
+
+// Percent returns the level as it is written in a note, such as "95%".
+func (o Options) Percent() string { return strconv.FormatFloat(100*o.Level, 'g', 4, 64) + "%" }
+
+// Bootstrap returns a bootstrap whose draws depend on the name alone, so that
+// the same outcomes always get the same interval.
+func (o Options) Bootstrap(name string) stats.Bootstrap {
+	return stats.Bootstrap{Level: o.Level, Resamples: o.Resamples, Source: seed.Source(0, "bootstrap "+name)}
+}
