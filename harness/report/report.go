@@ -44,7 +44,7 @@ func (r *Report) Of(ctx context.Context, parts []catalog.Part) (*Report, error) 
 	for i, e := range catalog.Experiments {
 		chosen := slices.DeleteFunc(slices.Clone(parts), func(p catalog.Part) bool { return p.Experiment != e.Name })
 		t := topic{title: e.Title, recipes: catalog.Recipes(chosen)}
-		if r.topics != nil && slices.EqualFunc(t.recipes, r.topics[i].recipes, recipe.Recipe.SamePlace) {
+		if r.topics != nil && slices.EqualFunc(t.recipes, r.topics[i].recipes, samePlace) {
 			some.topics = append(some.topics, r.topics[i]) // a long log's statistics take seconds
 			continue
 		}
@@ -57,6 +57,8 @@ func (r *Report) Of(ctx context.Context, parts []catalog.Part) (*Report, error) 
 	}
 	return some, nil
 }
+
+func samePlace(a, b recipe.Recipe) bool { return a.Place() == b.Place() }
 
 // lexiconsApart leaves a domain's name to one lexicon, and adds their checksums
 // to the others'. A run never mixes them, but copied or older files may.

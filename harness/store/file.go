@@ -80,9 +80,10 @@ func (f file) decode() ([]catalog.Part, error) {
 		return parts, nil
 	}
 	var listed []catalog.Part
+	places := placesOf(parts)
 	for _, r := range f.Parts {
-		i := slices.IndexFunc(parts, func(part catalog.Part) bool { return part.SamePlace(r) })
-		if i < 0 {
+		i, ok := places[r.Place()]
+		if !ok {
 			return nil, fmt.Errorf("it lacks the data of its part %q", r.Part)
 		}
 		listed = append(listed, catalog.Part{Recipe: compacted(r), Data: parts[i].Data})
@@ -91,6 +92,14 @@ func (f file) decode() ([]catalog.Part, error) {
 		return nil, errors.New("it lists no parts")
 	}
 	return listed, nil
+}
+
+func placesOf(parts []catalog.Part) map[recipe.Place]int {
+	places := make(map[recipe.Place]int, len(parts))
+	for i, part := range parts {
+		places[part.Place()] = i
+	}
+	return places
 }
 
 // compacted undoes any indenting of the parameters, which are compared as text.

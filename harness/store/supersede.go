@@ -45,8 +45,9 @@ func (f *Folder) Add(parts ...catalog.Part) {
 		}
 	}
 	f.parts = kept
+	places := placesOf(kept)
 	for _, part := range parts {
-		if i := slices.IndexFunc(f.parts, func(p catalog.Part) bool { return p.SamePlace(part.Recipe) }); i >= 0 {
+		if i, taken := places[part.Place()]; taken {
 			f.parts[i] = part
 		} else {
 			f.parts = append(f.parts, part)

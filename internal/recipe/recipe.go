@@ -82,15 +82,16 @@ func (r Recipe) With(inputs ...Input) Recipe {
 	return r
 }
 
-// SamePlace reports whether both are of the same part of the same file.
-func (r Recipe) SamePlace(other Recipe) bool {
-	return r.Experiment == other.Experiment && r.Domain == other.Domain && r.Part == other.Part
-}
+// A Place is where a part is stored. A folder has one part in each.
+type Place struct{ Experiment, Domain, Part string }
+
+// Place returns the recipe's.
+func (r Recipe) Place() Place { return Place{r.Experiment, r.Domain, r.Part} }
 
 // Equal reports whether the two give the same result: they have the same
 // experiment, inputs, settings, seed and build.
 func (r Recipe) Equal(other Recipe) bool {
-	return r.SamePlace(other) && r.Seed == other.Seed && r.Quick == other.Quick &&
+	return r.Place() == other.Place() && r.Seed == other.Seed && r.Quick == other.Quick &&
 		r.Build == other.Build && r.Build != unknownBuild &&
 		bytes.Equal(r.Params, other.Params) && slices.EqualFunc(r.Inputs, other.Inputs, Input.equal)
 }
