@@ -29,6 +29,9 @@ const (
 	SetOrder
 )
 
+// maxBatches is the most jobs that a log is cut into.
+const maxBatches = 4096
+
 // Play plays every interaction of the log. Each worker, of which zero means
 // one for each core, makes a listener of its own. An error names the interaction.
 func (l Log) Play(
@@ -39,11 +42,15 @@ func (l Log) Play(
 		listener rsa.Listener
 	}
 	progress := make([]Progress, len(l.Interactions))
-	err := parallel.ForWith(ctx, workers, len(progress),
+	// Handing out one interaction of a long log can take longer than playing it.
+	batch := 1 + len(progress)/maxBatches
+	err := parallel.ForWith(ctx, workers, (len(progress)+batch-1)/batch,
 		func() pair { return pair{NewReferee(lex, ties), newListener()} },
-		func(p pair, i int) (err error) {
-			if progress[i], err = p.referee.Play(p.listener, l.Interactions[i]); err != nil {
-				return fmt.Errorf("log %q, interaction %d: %w", l.Name, i+1, err)
+		func(p pair, job int) (err error) {
+			for i := job * batch; i < min((job+1)*batch, len(progress)); i++ {
+				if progress[i], err = p.referee.Play(p.listener, l.Interactions[i]); err != nil {
+					return fmt.Errorf("log %q, interaction %d: %w", l.Name, i+1, err)
+				}
 			}
 			return nil
 		})
@@ -78,7 +85,9 @@ func (r *Referee) Play(listener rsa.Listener, in Interaction) (Progress, error) 
 	progress, chance := Progress{}, 0.0
 	for turn, u := range in.Examples {
 		guess := listener.Hear(u)
-		r.literal.Hear(u)
+		if r.ties == SetOrder {
+			r.literal.Hear(u)
+		}
 		r.top = listener.Top(r.top[:0])
 		if err := checkGuess(guess, r.top); err != nil {
 			return nil, fmt.Errorf("turn %d: %w", turn+1, err)

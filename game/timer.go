@@ -14,6 +14,7 @@ const (
 	rounds    = 21
 	roundTime = 15 * time.Millisecond // a round samples enough interactions to take about this long
 	minSample = 4                     // the fewest interactions in a round
+	maxSample = 5000                  // the most: fetching one from a long log takes longer than a quick listener's turns
 
 	// Reading the clock costs as much as a ranking's turn. So several listeners,
 	// each in its own interaction, take a turn between two readings: enough to
@@ -145,7 +146,7 @@ func (t timer) rounds(ctx context.Context, newListener func() rsa.Listener, log 
 	for len(listeners) < maxBatch && float64(len(listeners)+1)*perTurn < batchTime.Seconds() {
 		listeners = append(listeners, newListener())
 	}
-	size := int(min(float64(max(len(log), 4*maxBatch)), minSample+roundTime.Seconds()/perInteraction))
+	size := int(min(float64(max(len(log), 4*maxBatch)), maxSample, minSample+roundTime.Seconds()/perInteraction))
 	t.round(listeners, draw(size))
 
 	var times TurnTimes

@@ -10,15 +10,19 @@ import "math/bits"
 type Literal struct {
 	lex   *Lexicon
 	heard []Set
+	all   Set    // scratch space for the intersection of many sets
 	word  int    // no consistent program lies in an earlier word
 	bits  uint64 // the consistent programs of that word
 }
 
 var _ Ranker = (*Literal)(nil)
 
+// maxHeard is the most sets that Consistent reads again at every turn.
+const maxHeard = 32
+
 // NewLiteral returns L0 for lex.
 func NewLiteral(lex *Lexicon) *Literal {
-	l := &Literal{lex: lex, heard: make([]Set, 0, 32)}
+	l := &Literal{lex: lex, heard: make([]Set, 0, maxHeard+1)}
 	l.Reset()
 	return l
 }
@@ -60,6 +64,9 @@ func (l *Literal) consistent(word int) uint64 {
 
 // Consistent yields the programs that fit all the examples, in ascending order.
 func (l *Literal) Consistent(yield func(w int) bool) {
+	if len(l.heard) > maxHeard {
+		l.intersect()
+	}
 	for word := l.word; word < words(l.lex.programs); word++ {
 		for found := l.consistent(word); found != 0; found &= found - 1 {
 			if !yield(word*64 + bits.TrailingZeros64(found)) {
@@ -67,6 +74,17 @@ func (l *Literal) Consistent(yield func(w int) bool) {
 			}
 		}
 	}
+}
+
+// intersect replaces the sets heard by one, so that a turn's cost does not grow with the interaction.
+func (l *Literal) intersect() {
+	if l.all == nil {
+		l.all = NewSet(l.lex.programs)
+	}
+	for word := range l.all {
+		l.all[word] = l.consistent(word)
+	}
+	l.heard = append(l.heard[:0], l.all)
 }
 
 // Top appends every consistent program to dst.

@@ -2,7 +2,6 @@ package rsa
 
 import (
 	"math"
-	"slices"
 )
 
 // Normalisers are multiplied for as long as that is safe, since logs cost more
@@ -24,6 +23,7 @@ type Pragmatic struct {
 	turns int
 	first Example // while the programs are not listed
 	used  []int   // the lexicon's examples given so far, once each
+	given Set     // the same, as a set
 
 	// The consistent programs and their costs. They are not listed before the
 	// second turn, or until someone asks: the tables describe the first.
@@ -50,7 +50,7 @@ func NewPragmatic(lex *Lexicon) *Pragmatic {
 	t := lex.tables()
 	return &Pragmatic{
 		lex: lex, tables: t, productTurns: productFactors / int(lex.sharpness),
-		weights: make([]float64, len(t.sizes)), ownN: make([]int32, len(t.counts)),
+		given: NewSet(lex.Examples()), weights: make([]float64, len(t.sizes)), ownN: make([]int32, len(t.counts)),
 	}
 }
 
@@ -59,7 +59,8 @@ func (p *Pragmatic) Bytes() int { return p.lex.Bytes() + p.bytes() }
 
 // Reset starts a new interaction.
 func (p *Pragmatic) Reset() {
-	p.turns, p.used, p.listed, p.weighed, p.summed = 0, p.used[:0], false, false, false
+	p.turns, p.listed, p.weighed, p.summed = 0, false, false, false
+	p.forgetExamples()
 }
 
 // Hear takes the next example and returns one of the most probable programs.
@@ -72,7 +73,8 @@ func (p *Pragmatic) Follow(parent *Pragmatic, u Example) int {
 	turn := parent.turns + 1
 	if turn == 1 && u.Number != Outside {
 		p.Reset()
-		p.turns, p.first, p.used = 1, u, append(p.used, u.Number)
+		p.turns, p.first = 1, u
+		p.use(u.Number)
 		return p.firstGuess()
 	}
 	// With one program left, or none, costs decide nothing.
@@ -92,7 +94,10 @@ func (p *Pragmatic) Follow(parent *Pragmatic, u Example) int {
 	// If u ruled nothing out and stays an alternative, the next turn is weighed like this one.
 	unchanged := choice && listed && len(p.programs) == before && p.lex.alternatives == AllExamples
 	if p != parent {
-		p.used = append(p.used[:0], parent.used...)
+		p.forgetExamples()
+		for _, earlier := range parent.used {
+			p.use(earlier)
+		}
 		if unchanged {
 			p.n = p.ownN
 			copy(p.n, parent.n)
@@ -100,7 +105,7 @@ func (p *Pragmatic) Follow(parent *Pragmatic, u Example) int {
 		}
 	}
 	if fresh {
-		p.used = append(p.used, u.Number)
+		p.use(u.Number)
 	}
 	p.turns, p.listed, p.weighed, p.summed = turn, true, unchanged, unchanged
 	return p.cheapest()
@@ -137,7 +142,19 @@ func (p *Pragmatic) firstGuess() int {
 }
 
 // said reports whether the lexicon's example u has been given.
-func (p *Pragmatic) said(u int) bool { return slices.Contains(p.used, u) }
+func (p *Pragmatic) said(u int) bool { return p.given.Has(u) }
+
+func (p *Pragmatic) use(u int) {
+	p.used = append(p.used, u)
+	p.given.Add(u)
+}
+
+func (p *Pragmatic) forgetExamples() {
+	for _, u := range p.used {
+		p.given[u/64] = 0
+	}
+	p.used = p.used[:0]
+}
 
 // narrow lists the programs of parent that are consistent with u, with their costs so far.
 func (p *Pragmatic) narrow(parent *Pragmatic, u Example) {

@@ -31,10 +31,10 @@ func (r Result) Parts(yield func(name string, part Result) bool) {
 	}
 	for _, log := range r.Logs {
 		for _, outcome := range log.Outcomes {
-			for seed, run := range outcome.Runs {
+			for seed, run := range outcome.Packed {
 				part := empty
 				part.Logs = []LogResult{log}
-				part.Logs[0].Outcomes = []Outcome{{outcome.Listener, [][]game.Progress{run}}}
+				part.Logs[0].Outcomes = []Outcome{{Listener: outcome.Listener, Packed: []Column[game.Progress]{run}}}
 				if !yield(log.Part(outcome.Listener, seed), part) {
 					return
 				}
@@ -72,7 +72,7 @@ func (l *LogResult) add(outcome Outcome) {
 	if i < 0 {
 		i, l.Outcomes = len(l.Outcomes), append(l.Outcomes, Outcome{Listener: outcome.Listener})
 	}
-	l.Outcomes[i].Runs = append(l.Outcomes[i].Runs, outcome.Runs...)
+	l.Outcomes[i].Packed = append(l.Outcomes[i].Packed, outcome.Packed...)
 }
 
 // Listener returns the name of a part's one listener.

@@ -38,6 +38,19 @@ type Params struct {
 
 // Run replays every log against every listener, and then times the listeners on one core.
 func Run(ctx context.Context, domain domains.Domain, p Params) (Result, error) {
+	result, err := RunPacked(ctx, domain, p)
+	for _, log := range result.Logs {
+		for i, outcome := range log.Outcomes {
+			for _, packed := range outcome.Packed {
+				log.Outcomes[i].Runs = append(log.Outcomes[i].Runs, packed.All())
+			}
+		}
+	}
+	return result, err
+}
+
+// RunPacked is Run for long logs: it keeps only the packed form of each Outcome.
+func RunPacked(ctx context.Context, domain domains.Domain, p Params) (Result, error) {
 	lex := domain.Lexicon()
 	if err := p.validate(lex); err != nil {
 		return Result{}, err
@@ -137,16 +150,16 @@ func play(ctx context.Context, lex *rsa.Lexicon, listener Listener, log game.Log
 	for _, newListener := range listener.Runs {
 		progress, err := log.Play(ctx, lex, newListener, ties, workers)
 		if err != nil {
-			return Outcome{}, fmt.Errorf("listener %q, log %q: %w", listener.Name, log.Name, err)
+			return Outcome{}, fmt.Errorf("listener %q, %w", listener.Name, err)
 		}
-		outcome.Runs = append(outcome.Runs, progress)
+		outcome.Packed = append(outcome.Packed, Pack(progress))
 	}
 	return outcome, nil
 }
 
 // describe returns a log's result, as yet without outcomes.
 func describe(log game.Log, protocol Protocol) LogResult {
-	result := LogResult{Name: log.Name, Source: log.Source, Protocol: protocol}
+	result := LogResult{Name: log.Name, Source: log.Source, Protocol: protocol, Interactions: make(Interactions, 0, len(log.Interactions))}
 	var content []byte
 	for _, in := range log.Interactions {
 		result.Interactions = append(result.Interactions, Interaction{in.Target, in.Participant, len(in.Examples)})

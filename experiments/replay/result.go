@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -58,13 +59,13 @@ type Timing struct {
 
 // A LogResult is one log replayed under one protocol.
 type LogResult struct {
-	Name         string        `json:"name"`
-	Source       game.Source   `json:"source"`
-	Protocol     Protocol      `json:"protocol"`
-	Checksum     string        `json:"checksum"` // of the targets and examples
-	Turns        int           `json:"turns"`    // of the longest interaction
-	Interactions []Interaction `json:"interactions"`
-	Outcomes     []Outcome     `json:"outcomes"` // one for each listener
+	Name         string       `json:"name"`
+	Source       game.Source  `json:"source"`
+	Protocol     Protocol     `json:"protocol"`
+	Checksum     string       `json:"checksum"` // of the targets and examples
+	Turns        int          `json:"turns"`    // of the longest interaction
+	Interactions Interactions `json:"interactions"`
+	Outcomes     []Outcome    `json:"outcomes"` // one for each listener
 }
 
 // An Interaction is what statistics need to know of one.
@@ -77,8 +78,22 @@ type Interaction struct {
 // An Outcome is how one listener did on a log.
 type Outcome struct {
 	Listener string `json:"listener"`
-	// Runs has, for each of the listener's seeds, the progress of each interaction.
-	Runs [][]game.Progress `json:"runs"`
+	// Packed has, for each of the listener's seeds, the progress of each interaction.
+	Packed []Column[game.Progress] `json:"packed"`
+	// Runs has the same as plain lists, which take six times the memory. RunPacked leaves it empty.
+	Runs [][]game.Progress `json:"runs,omitempty"`
+}
+
+// UnmarshalJSON also reads format 1, which has only the plain lists.
+func (o *Outcome) UnmarshalJSON(encoded []byte) error {
+	type fields Outcome
+	err := json.Unmarshal(encoded, (*fields)(o))
+	if o.Packed == nil {
+		for _, run := range o.Runs {
+			o.Packed = append(o.Packed, Pack(run))
+		}
+	}
+	return err
 }
 
 // Validate checks a result that was read from a file.
@@ -107,8 +122,8 @@ func (l LogResult) validate() error {
 		return slices.ContainsFunc(p, func(s game.Step) bool { return s.Turn < 1 || s.Turn > longest || s.Chance < 0 || s.Chance > 1 })
 	}
 	for _, outcome := range l.Outcomes {
-		if len(outcome.Runs) == 0 || slices.ContainsFunc(outcome.Runs, func(run []game.Progress) bool {
-			return len(run) != len(l.Interactions) || slices.ContainsFunc(run, impossible)
+		if len(outcome.Packed) == 0 || slices.ContainsFunc(outcome.Packed, func(run Column[game.Progress]) bool {
+			return !run.covers(len(l.Interactions)) || slices.ContainsFunc(run.Values, impossible)
 		}) {
 			return fmt.Errorf("the outcomes of %q do not fit its interactions", outcome.Listener)
 		}

@@ -98,7 +98,7 @@ func (r *Run) replay(ctx context.Context, s *catalog.Subject, names []string, ra
 		p.Logs = slices.Concat(s.Logs, simulated)
 	}
 	p.Progress = r.Reporter.Stage("replaying " + s.Domain.Name())
-	result, err := replay.Run(ctx, s.Domain, p)
+	result, err := replay.RunPacked(ctx, s.Domain, p)
 	if err == nil {
 		made := r.Recipe(catalog.Replay, s.Domain.Name(), recipe.Encode(speakers), s.LexiconInputs()...).With(s.Files...)
 		r.add(catalog.ReplayParts(made, result, s.LogNotes, inputs)...)

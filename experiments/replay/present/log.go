@@ -116,12 +116,13 @@ func (l *log) mean(x []float64, r stats.Range, o section.Options) stats.Estimate
 
 // fill computes a score's statistics.
 func (l *log) fill(s *score, outcome replay.Outcome, o section.Options) {
-	n, share := len(l.Interactions), 1/float64(len(outcome.Runs))
+	n, share := len(l.Interactions), 1/float64(len(outcome.Packed))
 	s.final, s.curve = make([]float64, n), make([]float64, l.Turns)
 	turns := slices.Repeat([]float64{float64(o.Horizon)}, n)
-	for _, run := range outcome.Runs {
+	for _, run := range outcome.Packed {
 		curve := make([]float64, l.Turns)
-		for i, progress := range run {
+		for i := range run.Index {
+			progress := run.At(i)
 			before := 0.0
 			for _, step := range progress {
 				rise := step.Chance - before

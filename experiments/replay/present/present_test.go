@@ -52,7 +52,7 @@ func madeUp(name string, source game.Source, protocol replay.Protocol, n int, ou
 func wins(listener string, n int, counts ...int) replay.Outcome {
 	o := replay.Outcome{Listener: listener}
 	for _, k := range counts {
-		o.Runs = append(o.Runs, append(slices.Repeat([]game.Progress{{{Turn: 2, Chance: 1}}}, k), make([]game.Progress, n-k)...))
+		o.Packed = append(o.Packed, replay.Pack(append(slices.Repeat([]game.Progress{{{Turn: 2, Chance: 1}}}, k), make([]game.Progress, n-k)...)))
 	}
 	return o
 }
@@ -70,7 +70,7 @@ func text(t *testing.T, s section.Section, name string) string {
 
 func TestStatisticsOfAMadeUpLog(t *testing.T) {
 	tied := wins("L0", 10, 0)
-	tied.Runs[0][0] = game.Progress{{Turn: 1, Chance: 0.25}, {Turn: 3, Chance: 0.5}}
+	tied.Packed[0] = replay.Pack(append([]game.Progress{{{Turn: 1, Chance: 0.25}, {Turn: 3, Chance: 0.5}}}, make([]game.Progress, 9)...))
 	r := replay.Result{
 		Domain: "custom", Listeners: []replay.ListenerInfo{{Name: "L0", Kind: replay.Exact}, {Name: "neural", Kind: replay.Seeded}},
 		Logs: []replay.LogResult{madeUp("mine", game.Own, standard, 10, tied, wins("neural", 10, 8, 10))},
