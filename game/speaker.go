@@ -37,7 +37,7 @@ type Simulation struct {
 // shorter than sim.Turns only if nothing more is true of its target.
 func (s Speaker) Simulate(ctx context.Context, lex *rsa.Lexicon, sim Simulation) (Log, error) {
 	err := cmp.Or(
-		bounds.Check("sharpness", int(s.Sharpness), 0, int(rsa.MaxSharpness)),
+		bounds.Check("sharpness", s.Sharpness, rsa.S0, rsa.MaxSharpness),
 		bounds.AtLeast("interactions", sim.Interactions, 1),
 		bounds.AtLeast("turns", sim.Turns, 1),
 	)

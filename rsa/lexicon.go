@@ -22,6 +22,7 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"fmt"
+	"math"
 	"sync"
 )
 
@@ -65,10 +66,10 @@ func NewLexicon(programs int, rows []Set, alternatives Alternatives) *Lexicon {
 }
 
 // ForSpeaker returns the same lexicon, for listeners L1 that assume a speaker
-// of the given sharpness, from 1 to 32. NewLexicon assumes S1. The new lexicon
+// of the given sharpness, from 0 up. NewLexicon assumes S1. The new lexicon
 // shares the cells, and builds tables of its own.
 func (l *Lexicon) ForSpeaker(s Sharpness) *Lexicon {
-	if s < 1 || s > MaxSharpness {
+	if !(s >= S0 && s <= math.MaxFloat32) { // a greater one could overflow a log
 		panic("rsa: a sharpness is out of range")
 	}
 	fresh := &Lexicon{programs: l.programs, rows: l.rows, alternatives: l.alternatives, sharpness: s}

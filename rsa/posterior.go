@@ -80,4 +80,7 @@ func (p *Pragmatic) DrawProgram(r *rand.Rand) int {
 // FirstCosts returns each program's cost after any one example of the lexicon
 // that is true of it: the inverse of the theorem's ranking for L1. It is zero
 // for a program that no example is true of. The slice is read only.
-func (l *Lexicon) FirstCosts() []float64 { return l.tables().firstZ }
+func (l *Lexicon) FirstCosts() []float64 {
+	l.sharpness.mustBeWeighable()
+	return l.tables().firstZ
+}

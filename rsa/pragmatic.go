@@ -2,6 +2,8 @@ package rsa
 
 import (
 	"math"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // Normalisers are multiplied for as long as that is safe, since logs cost more
@@ -49,7 +51,7 @@ var _ Ranker = (*Pragmatic)(nil)
 func NewPragmatic(lex *Lexicon) *Pragmatic {
 	t := lex.tables()
 	return &Pragmatic{
-		lex: lex, tables: t, productTurns: productFactors / int(lex.sharpness),
+		lex: lex, tables: t, productTurns: lex.sharpness.productTurns(),
 		given: NewSet(lex.Examples()), weights: make([]float64, len(t.sizes)), ownN: make([]int32, len(t.counts)),
 	}
 }
@@ -85,7 +87,7 @@ func (p *Pragmatic) Follow(parent *Pragmatic, u Example) int {
 	p.narrow(parent, u)
 	choice := len(p.programs) > 1
 	if choice && !summed {
-		p.sum(parent.weights)
+		p.sum(parent)
 	}
 	fresh := u.Number != Outside && !parent.said(u.Number)
 	if choice {
@@ -117,7 +119,7 @@ func (p *Pragmatic) Prepare() {
 	if p.turns > 0 && !p.summed {
 		p.list()
 		p.weigh()
-		p.sum(p.weights)
+		p.sum(p)
 		p.summed = true
 	}
 }
@@ -212,28 +214,32 @@ func (p *Pragmatic) weigh() {
 		p.classes.CountColumns(p.ownN, p.programs)
 		p.n = p.ownN
 	}
-	p.weighClasses(p.weights, p.n, p.lex.sharpness)
+	p.weighClasses(p.weights, p.sizes, p.n)
 	if p.lex.alternatives == UnusedExamples {
 		for _, u := range p.used {
 			class := p.classOf[u]
-			p.weights[class] -= p.lex.sharpness.weight(int(p.n[class]))
+			p.weights[class] -= p.weighOne(p.n[class])
 		}
 	}
 	p.weighed = true
 }
 
-// sum sets each program's z.
-func (p *Pragmatic) sum(weights []float64) {
+// sum sets each program's z, by the weights of a listener that has weighed the turn.
+func (p *Pragmatic) sum(by *Pragmatic) {
 	p.z = resized(p.z, len(p.programs))
-	p.classes.SumRows(p.z, p.programs, weights)
+	p.sumRows(p.z, p.classes, p.programs, by.weights, by.n)
 }
 
 // charge adds a turn's z to the costs. An extra example is one that is an
 // alternative at this turn only, and so is not in z.
 func (p *Pragmatic) charge(turn int, hasExtra bool) {
 	extra, costs := 0.0, p.costs[:len(p.z)]
+	if p.sharpness.steep() {
+		p.chargeLogs(turn, hasExtra)
+		return
+	}
 	if hasExtra {
-		extra = p.lex.sharpness.weight(len(costs))
+		extra = p.sharpness.weight(len(costs))
 	}
 	if turn <= p.productTurns {
 		for i, z := range p.z {
@@ -246,6 +252,21 @@ func (p *Pragmatic) charge(turn int, hasExtra bool) {
 			costs[i] = math.Log(costs[i])
 		}
 		costs[i] += math.Log(z + extra)
+	}
+}
+
+// chargeLogs is charge for a steep speaker, whose z are logs.
+func (p *Pragmatic) chargeLogs(turn int, hasExtra bool) {
+	terms := []float64{0, math.Inf(-1)}
+	if hasExtra {
+		terms[1] = -float64(p.sharpness) * math.Log(float64(len(p.z)))
+	}
+	if turn == 1 {
+		clear(p.costs)
+	}
+	for i, z := range p.z {
+		terms[0] = z
+		p.costs[i] += floats.LogSumExp(terms)
 	}
 }
 

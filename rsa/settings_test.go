@@ -16,7 +16,7 @@ func TestBadSettingsPanic(t *testing.T) {
 	}{
 		{"one program", func() { rsa.NewLexicon(0, nil, rsa.AllExamples) }},
 		{"alternatives", func() { rsa.NewLexicon(1, nil, -1) }},
-		{"sharpness", func() { lex.ForSpeaker(0) }},
+		{"sharpness", func() { lex.ForSpeaker(-0.5) }},
 		{"sharpness", func() { rsa.NewPragmatic(lex).Speaker(nil, 0, -1, rsa.AllExamples) }},
 	} {
 		func() {

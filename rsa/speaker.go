@@ -6,29 +6,6 @@ import (
 	"math/rand/v2"
 )
 
-// A Sharpness is the power to which a speaker raises L0's probability of the
-// target before choosing an example.
-type Sharpness int
-
-// The speakers of the paper. Greater sharpness comes closer to always saying
-// the most informative example.
-const (
-	S0 Sharpness = 0 // any true example is as likely as another
-	S1 Sharpness = 1 // the pragmatic speaker
-)
-
-// MaxSharpness is the greatest sharpness.
-const MaxSharpness Sharpness = productFactors
-
-// weight returns the speaker's liking for an example that leaves n programs.
-func (s Sharpness) weight(n int) float64 {
-	power := 1.0
-	for range s {
-		power *= float64(n)
-	}
-	return 1 / power
-}
-
 // Fits returns how many programs would be consistent after hearing the
 // lexicon's example u next.
 func (p *Pragmatic) Fits(u int) int {
@@ -41,9 +18,7 @@ func (p *Pragmatic) Fits(u int) int {
 // among the given alternatives. Program w must fit the examples so far. If
 // nothing is left to say of it, all the probabilities are zero.
 func (p *Pragmatic) Speaker(dst []float64, w int, s Sharpness, among Alternatives) []float64 {
-	if s < S0 || s > MaxSharpness {
-		panic("rsa: a sharpness is out of range")
-	}
+	s.mustBeWeighable()
 	p.weigh()
 	dst = resized(dst, len(p.classOf))
 	trueOfW := Set(p.classes.Row(w))
@@ -101,6 +76,7 @@ func (p *Pragmatic) MostInformative(w int) int {
 // DrawExample draws the next example for w as the speaker whom L1 assumes
 // would, up to examples that mean the same. It returns None if w has no alternative left.
 func (p *Pragmatic) DrawExample(w int, r *rand.Rand) int {
+	p.sharpness.mustBeWeighable()
 	p.weigh()
 	var z [1]float64
 	p.classes.SumRows(z[:], []int32{int32(w)}, p.weights)

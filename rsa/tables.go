@@ -19,6 +19,7 @@ const (
 // Examples that are true of the same programs form a class, and are counted
 // once: the 2,000 strings of the regex domain fall into some 730 classes.
 type tables struct {
+	weigher
 	classOf  []int32     // for each example
 	leaders  []int32     // for each class, its lowest-numbered example; ascending
 	sizes    []float64   // for each class, its number of examples
@@ -30,7 +31,7 @@ type tables struct {
 }
 
 func newTables(lex *Lexicon) *tables {
-	t := new(tables)
+	t := &tables{weigher: newWeigher(lex.sharpness, lex.programs)}
 	rows := t.classify(lex.rows)
 	t.classes = kernel.NewBits(lex.programs, len(rows))
 	transposeInto(rows, lex.programs, func(w int) Set { return t.classes.Row(w) })
@@ -43,20 +44,12 @@ func newTables(lex *Lexicon) *tables {
 	t.counts = make([]int32, t.classes.Counters())
 	t.classes.CountColumns(t.counts, t.byFirstZ)
 	weights := make([]float64, len(t.sizes))
-	t.weighClasses(weights, t.counts, lex.sharpness)
+	t.weighClasses(weights, t.sizes, t.counts)
 	t.firstZ = make([]float64, lex.programs)
-	t.classes.SumRows(t.firstZ, t.byFirstZ, weights)
+	t.sumRows(t.firstZ, t.classes, t.byFirstZ, weights, t.counts)
 	slices.SortFunc(t.byFirstZ, func(a, b int32) int { return cmp.Compare(t.firstZ[a], t.firstZ[b]) })
 	t.countPairs(rows)
 	return t
-}
-
-// weighClasses sets each class's weight to its size over a power of its count.
-func (t *tables) weighClasses(weights []float64, counts []int32, power Sharpness) {
-	kernel.Divide(weights, t.sizes, counts)
-	for range power - 1 {
-		kernel.Divide(weights, weights, counts)
-	}
 }
 
 // classify sorts the examples into classes, and returns each class's programs.
@@ -99,5 +92,5 @@ func (t *tables) countPairs(rows []Set) {
 }
 
 func (t *tables) bytes() int {
-	return t.classes.Bytes() + 12*len(t.firstZ) + 4*len(t.pairs)*len(t.counts)
+	return t.classes.Bytes() + 12*len(t.firstZ) + 8*len(t.byCount) + 4*len(t.pairs)*len(t.counts)
 }

@@ -4,7 +4,7 @@ package bounds
 import "fmt"
 
 // Check returns an error, which starts with name, unless lo <= x <= hi. NaN fails.
-func Check[T int | float64](name string, x, lo, hi T) error {
+func Check[T ~int | ~float64](name string, x, lo, hi T) error {
 	if x >= lo && x <= hi {
 		return nil
 	}
