@@ -138,4 +138,13 @@ const Outside = -1
 type Example struct {
 	Number   int // its row in the lexicon, or Outside
 	Programs Set // those consistent with it; shared, so never to be changed
+	// Said is what an example from Outside says, if it has words. Read any
+	// example's words with domains.UtteranceOf.
+	Said *Utterance
+}
+
+// An Utterance is an example in a speaker's words.
+type Utterance struct {
+	Text     string
+	Negative bool // the speaker says that the target is not true of Text
 }

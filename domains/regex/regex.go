@@ -154,7 +154,7 @@ func (d *Domain) Example(name string) (rsa.Example, error) {
 	if err := checkBinary(name); err != nil {
 		return rsa.Example{}, err
 	}
-	return rsa.Example{Number: rsa.Outside, Programs: matching(d.programs, name)}, nil
+	return rsa.Example{Number: rsa.Outside, Programs: matching(d.programs, name), Said: &rsa.Utterance{Text: name}}, nil
 }
 
 // Choices counts the 12 atoms, and none.
