@@ -99,6 +99,9 @@ func (l *Lexicon) Bytes() int { return 8 * len(l.rows) * words(l.programs) }
 
 // Reordered returns the lexicon whose program i is this one's program order[i].
 func (l *Lexicon) Reordered(order []int32) *Lexicon {
+	if len(order) == l.programs && l.sparse() {
+		return l.scattered(order)
+	}
 	t := l.tables()
 	classes := make([]Set, len(order))
 	for i, w := range order {
@@ -110,6 +113,29 @@ func (l *Lexicon) Reordered(order []int32) *Lexicon {
 		rows[u] = ofClass[class]
 	}
 	return NewLexicon(len(order), rows, l.alternatives)
+}
+
+// sparse reports whether so few cells are true that moving each is quicker than transposing all twice.
+func (l *Lexicon) sparse() bool {
+	ones := 0
+	for _, row := range l.rows {
+		ones += row.Count()
+	}
+	return ones < len(l.rows)*l.programs/32
+}
+
+// scattered is Reordered for a sparse lexicon.
+func (l *Lexicon) scattered(order []int32) *Lexicon {
+	places, rows := make([]int, l.programs), NewSets(len(l.rows), l.programs)
+	for place, w := range order {
+		places[w] = place
+	}
+	for u, row := range l.rows {
+		for w := range row.All() {
+			rows[u].Add(places[w])
+		}
+	}
+	return NewLexicon(l.programs, rows, l.alternatives)
 }
 
 // Checksum returns a SHA-256, in hexadecimal, of the sizes, the rule for

@@ -5,6 +5,7 @@ import (
 	"regexp/syntax"
 	"slices"
 	"unicode"
+	"unicode/utf8"
 )
 
 // An automaton recognises many patterns at once. Each of its states stands for
@@ -13,6 +14,7 @@ import (
 type automaton struct {
 	states  []state
 	classes []class
+	ascii   [][utf8.RuneSelf]bool // for each class, its first runes, which spare most searches
 }
 
 // start is the state of the empty string.
@@ -225,7 +227,13 @@ func (c *compiler) number(runes class) int32 {
 	n, ok := c.classNumbers[string(key)]
 	if !ok {
 		n = int32(len(c.classes))
-		c.classes, c.classNumbers[string(key)] = append(c.classes, slices.Clone(runes)), n
+		var ascii [utf8.RuneSelf]bool
+		for ends := range slices.Chunk(runes, 2) {
+			for r := ends[0]; r <= min(ends[1], unicode.MaxASCII); r++ {
+				ascii[r] = true
+			}
+		}
+		c.classes, c.ascii, c.classNumbers[string(key)] = append(c.classes, slices.Clone(runes)), append(c.ascii, ascii), n
 	}
 	return n
 }

@@ -41,7 +41,7 @@ func (d *Domain) fingerprint(tree *syntax.Regexp) (f fingerprint) {
 	for i, b := range d.batches {
 		m.run(b, func(state int32, strings uint64) {
 			for ; state == end && strings != 0; strings &= strings - 1 {
-				f.add(i*batchSize + bits.TrailingZeros64(strings))
+				f.add(d.batched[i*batchSize+bits.TrailingZeros64(strings)])
 			}
 		})
 	}

@@ -37,7 +37,8 @@ type Domain struct {
 
 	programsAt    [][]int32 // for each state of the automaton, the patterns that it is
 	matchers      sync.Pool
-	batches       []batch                      // of the strings
+	batches       []batch
+	batched       []int                        // the strings' numbers, in the order of the batches
 	byFingerprint func() map[fingerprint][]int // built on first use
 }
 
@@ -110,11 +111,15 @@ func build(ctx context.Context, name string, patterns []string, trees []*syntax.
 	}
 	d.compile(trees)
 	rows := rsa.NewSets(len(strings), len(patterns))
-	d.batches = make([]batch, (len(strings)+batchSize-1)/batchSize)
+	d.batched, d.batches = byShape(strings), make([]batch, (len(strings)+batchSize-1)/batchSize)
 	err := parallel.For(ctx, 0, len(d.batches), func(i int) error {
-		first, end := i*batchSize, min((i+1)*batchSize, len(strings))
-		d.batches[i] = newBatch(strings[first:end]...)
-		d.match(d.batches[i], rows[first:end])
+		var texts []string
+		var theirRows []rsa.Set
+		for _, u := range d.batched[i*batchSize : min((i+1)*batchSize, len(strings))] {
+			texts, theirRows = append(texts, strings[u]), append(theirRows, rows[u])
+		}
+		d.batches[i] = newBatch(texts...)
+		d.match(d.batches[i], theirRows)
 		return nil
 	})
 	if err != nil {
