@@ -7,6 +7,7 @@
 //
 // To distil a ranking is to compute it from the lexicon, with no human data:
 //
+//   - [Narrowest], a control, only counts each program's examples.
 //   - [Single] is the ranking that is exact for one example.
 //   - [Averaged], which is not in the paper, fits L1 over simulated interactions.
 //   - [Anneal] swaps pairs of programs to agree with a [Dataset] of L1's rankings.
@@ -68,6 +69,16 @@ func Single(lex *rsa.Lexicon) Ranking {
 		}
 	}
 	return r.withRoundingTied()
+}
+
+// Narrowest returns the ranking by the fewest examples of the lexicon that a
+// program is true of. It is a control: what it gets right needs no reasoning about a speaker.
+func Narrowest(lex *rsa.Lexicon) Ranking {
+	r := make(Ranking, lex.Programs())
+	for w, examples := range lex.ForSpeaker(rsa.S0).FirstCosts() { // to S0 every example weighs 1
+		r[w] -= examples
+	}
+	return r
 }
 
 // withRoundingTied makes computed scores equal where they are within rsa.Tie,

@@ -1,11 +1,13 @@
 package section
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
 	"pragrank/figures"
 	"pragrank/internal/seed"
+	"pragrank/internal/tuned"
 	"pragrank/stats"
 )
 
@@ -44,20 +46,31 @@ type Options struct {
 // Defaults returns the options that the commands start from.
 func Defaults() Options { return Options{CI: ByTarget, Level: 0.95, Resamples: 1000, Horizon: 10} }
 
-// Place returns a listener's place in tables. A user's come last, and share one.
-func (o Options) Place(name string) int {
-	if i := slices.IndexFunc(o.Listeners, func(l Listener) bool { return l.Name == name }); i >= 0 {
+// place returns a listener's place among the built-in ones, whatever its settings. A user's share the last.
+func (o Options) place(name tuned.Name) int {
+	if i := slices.IndexFunc(o.Listeners, func(l Listener) bool { return l.Name == name.Base }); i >= 0 {
 		return i
 	}
 	return len(o.Listeners)
 }
 
-// Listener returns the named listener, and whether it is built in.
+// Order compares two listeners by their places in tables.
+func (o Options) Order(first, second string) int {
+	a, b := tuned.Parse(first), tuned.Parse(second)
+	return cmp.Or(o.place(a)-o.place(b), tuned.CompareSettings(a, b))
+}
+
+// Listener returns the named listener, and whether it is built in. One with settings has no look of its own.
 func (o Options) Listener(name string) (Listener, bool) {
-	if i := o.Place(name); i < len(o.Listeners) {
-		return o.Listeners[i], true
+	i := o.place(tuned.Parse(name))
+	if i == len(o.Listeners) {
+		return Listener{Name: name}, false
 	}
-	return Listener{Name: name}, false
+	l := o.Listeners[i]
+	if l.Name != name {
+		l.Name, l.Look = name, figures.Look{}
+	}
+	return l, true
 }
 
 // Curve returns a listener's curve, as yet without points.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -50,40 +51,63 @@ func needsCommand(c *cli.Context) error {
 }
 
 // flagsFirst moves a command's flags before its other arguments, after the
-// first of which the library would take flags for arguments.
-func flagsFirst(commands []*cli.Command, args []string) []string {
+// first of which the library would take flags for arguments. It also refuses what
+// the library would let pass: a second value for a flag that has one, and an empty path.
+func flagsFirst(commands []*cli.Command, args []string) ([]string, error) {
 	if len(args) == 0 || args[len(args)-1] == "--generate-bash-completion" {
-		return args
+		return args, nil
 	}
 	i := slices.IndexFunc(commands, func(c *cli.Command) bool { return c.HasName(args[0]) })
 	if i < 0 {
-		return args
+		return args, nil
 	}
 	command, flags, rest := commands[i], []string{args[0]}, []string{}
 	if len(command.Subcommands) > 0 {
-		return append(flags, flagsFirst(command.Subcommands, args[1:])...)
+		inner, err := flagsFirst(command.Subcommands, args[1:])
+		return append(flags, inner...), err
 	}
+	var given []cli.Flag
 	for args = args[1:]; len(args) > 0; args = args[1:] {
-		switch arg := args[0]; {
+		arg := args[0]
+		name, value, joined := strings.Cut(strings.TrimLeft(arg, "-"), "=")
+		switch flag := valueFlag(command, name); {
 		case arg == "--":
-			return slices.Concat(flags, []string{"--"}, rest, args[1:])
+			return slices.Concat(flags, []string{"--"}, rest, args[1:]), nil
 		case len(arg) < 2 || arg[0] != '-':
 			rest = append(rest, arg)
-		case !takesValue(command, arg):
+		case flag == nil:
 			flags = append(flags, arg)
-		case len(args) == 1:
-			return append(flags, arg) // the library says that the value is missing
+		case !joined && len(args) == 1:
+			return append(flags, arg), nil // the library says that the value is missing
 		default:
-			flags, args = append(flags, arg, args[1]), args[1:]
+			if flags = append(flags, arg); !joined {
+				flags, value, args = append(flags, args[1]), args[1], args[1:]
+			}
+			if err := checkValue(flag, value, given); err != nil {
+				return nil, fmt.Errorf("--%s %w", name, err)
+			}
+			given = append(given, flag)
 		}
 	}
-	return slices.Concat(flags, []string{"--"}, rest)
+	return slices.Concat(flags, []string{"--"}, rest), nil
 }
 
-// takesValue reports whether arg is a flag whose value is the next argument.
-func takesValue(command *cli.Command, arg string) bool {
-	return slices.ContainsFunc(command.Flags, func(f cli.Flag) bool {
-		documented, ok := f.(cli.DocGenerationFlag)
-		return ok && documented.TakesValue() && slices.Contains(f.Names(), strings.TrimLeft(arg, "-"))
-	})
+// valueFlag returns the command's flag of that name if it takes a value, or else nil.
+func valueFlag(command *cli.Command, name string) cli.Flag {
+	for _, f := range command.Flags {
+		if documented, ok := f.(cli.DocGenerationFlag); ok && documented.TakesValue() && slices.Contains(f.Names(), name) {
+			return f
+		}
+	}
+	return nil
+}
+
+func checkValue(flag cli.Flag, value string, earlier []cli.Flag) error {
+	if _, repeatable := flag.(cli.DocGenerationSliceFlag); !repeatable && slices.Contains(earlier, flag) {
+		return errors.New("is given twice, and takes one value")
+	}
+	if text, ok := flag.(*cli.StringFlag); ok && text.TakesFile && value == "" {
+		return errors.New("is empty")
+	}
+	return nil
 }

@@ -16,6 +16,7 @@ import (
 	"pragrank/harness/catalog"
 	"pragrank/internal/progress"
 	"pragrank/internal/table"
+	"pragrank/internal/tuned"
 )
 
 func explainCommand() *cli.Command {
@@ -36,13 +37,16 @@ Example: reproduce explain 001`,
 			&cli.StringSliceFlag{Name: "listener", Usage: "the global `RANKING` to show: " + strings.Join(rankings, ", ") + " (default: single, or your --ranking)"},
 			l.rankingFlag(), outFlag(&l.Dir), seedFlag(&l.Seed), formatFlag(&format),
 		}),
-		Action: func(c *cli.Context) (err error) {
-			names := l.chosen(c)
+		Action: func(c *cli.Context) error {
+			names, err := l.chosen(c)
+			if err != nil {
+				return err
+			}
 			name := append(names, distill.Single.Name)[0]
 			switch {
 			case len(names) > 1:
 				return errors.New("--listener and --ranking: explain shows one global ranking")
-			case len(l.Rankings) == 0 && !slices.Contains(rankings, name):
+			case len(l.Rankings) == 0 && !slices.Contains(rankings, tuned.Parse(name).Base):
 				return notAmong("listener", name, rankings)
 			}
 			if l.Subject, err = l.smallSubject(c); err != nil {

@@ -22,13 +22,7 @@ func intFlag(dst *int, name string, lo, hi int, usage string) *cli.IntFlag {
 
 // pathFlag is a file or folder, whose default is what *dst holds.
 func pathFlag(dst *string, name, usage string) *cli.StringFlag {
-	return &cli.StringFlag{Name: name, Usage: usage, Value: *dst, Destination: dst, TakesFile: true, Action: func(c *cli.Context, path string) error {
-		// An empty variable in the environment is as good as none.
-		if path == "" && c.Count(name) > 0 {
-			return fmt.Errorf("--%s is empty", name)
-		}
-		return nil
-	}}
+	return &cli.StringFlag{Name: name, Usage: usage, Value: *dst, Destination: dst, TakesFile: true}
 }
 
 // An option is a word that a flag accepts, and its meaning.

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -29,20 +28,15 @@ func (l *live) listenerFlags(howMany string) []cli.Flag {
 
 // chosen returns the listeners of --listener, or else the defaults, and then
 // those of --ranking, each once.
-func (l *live) chosen(c *cli.Context, defaults ...string) (names []string) {
-	given := defaults
+func (l *live) chosen(c *cli.Context, defaults ...string) (names []string, err error) {
+	names = defaults
 	if c.IsSet("listener") {
-		given = c.StringSlice("listener")
+		names, err = listenersNamed(c, "listener", l.listenerNames())
 	}
 	for _, file := range l.Rankings {
-		given = append(given, file.Name)
+		names = append(names, file.Name)
 	}
-	for _, name := range given {
-		if !slices.Contains(names, name) {
-			names = append(names, name)
-		}
-	}
-	return names
+	return distinct(names), err
 }
 
 // load returns the chosen domain and the named listeners.

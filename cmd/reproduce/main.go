@@ -76,7 +76,10 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	}
 	prepare(app.Commands)
 	ctx = context.WithValue(ctx, argsKey{}, args)
-	err := app.RunContext(ctx, append([]string{app.Name}, flagsFirst(app.Commands, args)...))
+	ordered, err := flagsFirst(app.Commands, args)
+	if err == nil {
+		err = app.RunContext(ctx, append([]string{app.Name}, ordered...))
+	}
 	switch {
 	case err == nil:
 		return 0

@@ -106,7 +106,8 @@ func TestFlagsMayFollowArguments(t *testing.T) {
 		"c x --n=1 -- --b":   "c --n=1 -- x --b",
 		"c x --n":            "c --n",
 	} {
-		if got := strings.Join(flagsFirst(commands, strings.Fields(line)), " "); got != want {
+		ordered, err := flagsFirst(commands, strings.Fields(line))
+		if got := strings.Join(ordered, " "); got != want || err != nil {
 			t.Errorf("%s became %s, want %s", line, got, want)
 		}
 	}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -34,12 +33,9 @@ Example: reproduce replay --domain regex --listener L1 --ranking mine=ranking.cs
 				protocol{"both", ""}, protocol{"standard", replay.Standard}, protocol{"paper", replay.Paper}),
 			repeatsFlag(&o.Repeats), s.quickFlag(),
 		}, s.flags()),
-		Action: func(c *cli.Context) error {
-			o.Listeners = c.StringSlice("listener")
-			for _, name := range o.Listeners {
-				if !slices.Contains(ch.listenerNames(), name) {
-					return notAmong("listener", name, ch.listenerNames())
-				}
+		Action: func(c *cli.Context) (err error) {
+			if o.Listeners, err = listenersNamed(c, "listener", ch.listenerNames()); err != nil {
+				return err
 			}
 			return s.run(c, func(run *pipeline.Run) error {
 				subjects, err := ch.subjects(c, run.Reporter)
@@ -50,12 +46,4 @@ Example: reproduce replay --domain regex --listener L1 --ranking mine=ranking.cs
 			}, ch.Files()...)
 		},
 	}
-}
-
-// listenerGlossary has a line for each built-in listener.
-func listenerGlossary() (lines string) {
-	for _, l := range catalog.Listeners {
-		lines += fmt.Sprintf("%-9s %s\n", l.Name, l.Definition)
-	}
-	return lines
 }

@@ -69,7 +69,10 @@ Example: reproduce study serve --listener L0 --listener L1`,
 			intFlag(&p.Participants, "participants", 1, study.MaxParticipants, "admit at most `N` participants"),
 		}, l.listenerFlags(fmt.Sprintf("give two (default: %s and %s, or %[1]s and your --ranking)", first, second)), l.dataFlags()),
 		Action: func(c *cli.Context) error {
-			names := l.chosen(c, first)
+			names, err := l.chosen(c, first)
+			if err != nil {
+				return err
+			}
 			if len(names) == 1 && !c.IsSet("listener") {
 				names = append(names, second)
 			}

@@ -28,7 +28,10 @@ Example: reproduce synth 001 0001 --top 5`,
 			intFlag(&o.Top, "top", 1, 10_000, "show each listener's best `K` programs"), formatFlag(&o.Format),
 		}),
 		Action: func(c *cli.Context) error {
-			names := l.chosen(c, usual...)
+			names, err := l.chosen(c, usual...)
+			if err != nil {
+				return err
+			}
 			d, rankers, err := l.load(c, names)
 			if err != nil {
 				return err

@@ -3,8 +3,10 @@ package distill
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"pragrank/ranking"
+	"pragrank/rsa"
 )
 
 // Single is the theorem's ranking, which is exactly L1 at the first turn.
@@ -48,4 +50,31 @@ var Averaged = Algorithm{
 		scores, err := ranking.Averaged(ctx, j.Lexicon, j.Seed, j.Workers)
 		return Attempt{Scores: scores}, err
 	},
+}
+
+// Narrowest is the control, which counts and does not reason.
+var Narrowest = Algorithm{
+	Name: "narrowest",
+	Distil: func(_ context.Context, j Job) (Attempt, error) {
+		return Attempt{Scores: ranking.Narrowest(j.Lexicon)}, nil
+	},
+}
+
+// Variant returns the algorithm under another name, with changed settings, and imitating the L1 that assumes a
+// speaker of that sharpness. If it needs a dataset it builds its own, so it can be measured beside the others.
+func (a Algorithm) Variant(name string, sharpness rsa.Sharpness, changed func(Settings) Settings) Algorithm {
+	variant := Algorithm{Name: name, Seeded: a.Seeded, NeedsGrammar: a.NeedsGrammar}
+	variant.Describe = func(s Settings) string {
+		return strings.TrimSuffix(fmt.Sprintf("alpha = %v, %s", sharpness, a.Words(changed(s))), ", ")
+	}
+	variant.Distil = func(ctx context.Context, j Job) (_ Attempt, err error) {
+		j.Settings, j.Lexicon = changed(j.Settings), j.Lexicon.ForSpeaker(sharpness)
+		if a.NeedsDataset {
+			if j.Dataset, err = ranking.NewDataset(ctx, j.Lexicon, j.Length, j.Workers); err != nil {
+				return Attempt{}, fmt.Errorf("%s: %w", name, err)
+			}
+		}
+		return a.Distil(ctx, j)
+	}
+	return variant
 }

@@ -79,7 +79,7 @@ func (r Result) Method(name string) (Method, bool) {
 
 // Validate checks a result that was read from a file.
 func (r Result) Validate() error {
-	fileName := regexp.MustCompile(`^[a-z0-9]+$`)
+	fileName := regexp.MustCompile(`^[a-zA-Z0-9:=.+-]+$`)
 	for _, m := range r.Methods {
 		impossible := func(a Attempt) bool {
 			return a.Scores != nil && (len(a.Scores) != len(r.Programs) || !fileName.MatchString(m.Name))

@@ -9,6 +9,7 @@ import (
 	"pragrank/experiments/distill"
 	"pragrank/experiments/replay"
 	"pragrank/figures"
+	"pragrank/internal/tuned"
 	"pragrank/rsa"
 	"pragrank/section"
 )
@@ -20,6 +21,9 @@ type Listener struct {
 	Definition string // one line, for a reader who has not read the paper
 	Look       figures.Look
 	Caution    string // as in section.Listener
+
+	Settings []Setting     // that it takes in its name
+	alpha    rsa.Sharpness // of the speaker whom it assumes
 
 	New     func(*rsa.Lexicon) rsa.Ranker // makes it from the lexicon alone
 	Method  *distill.Algorithm            // distils the ranking that it follows
@@ -41,27 +45,31 @@ var Listeners = []Listener{{
 	Look: figures.Look{Color: 0x555555, Shape: figures.Square},
 }, {
 	Name: replay.PragmaticName, Definition: "the exact pragmatic listener: it asks why the speaker chose these examples",
-	New:     func(lex *rsa.Lexicon) rsa.Ranker { return rsa.NewPragmatic(lex) },
-	InSynth: true, InScale: true,
+	New:      func(lex *rsa.Lexicon) rsa.Ranker { return rsa.NewPragmatic(lex) },
+	Settings: []Setting{anyAlpha}, InSynth: true, InScale: true,
 	Look: figures.Look{Color: 0x0072b2, Shape: figures.Circle},
 }, {
 	Name: Released, Definition: "the ranking that the paper's authors published, their L_anneal",
 	Look: figures.Look{Color: 0xd55e00, Shape: figures.UpTriangle},
 }, {
+	Name: distill.Narrowest.Name, Definition: "our control, a ranking that only counts: it prefers programs that are true of few examples",
+	Method: &distill.Narrowest,
+	Look:   figures.Look{Color: 0x000000, Shape: figures.Hexagon},
+}, {
 	Name: distill.Single.Name, Definition: "the ranking that equals L1 after one example",
-	Method: &distill.Single, InSynth: true, InScale: true,
+	Method: &distill.Single, Settings: []Setting{alpha}, InSynth: true, InScale: true,
 	Look: figures.Look{Color: 0x56b4e9, Shape: figures.Diamond},
 }, {
 	Name: distill.Anneal.Name, Definition: "a ranking found by swapping pairs until it sides with L1 (the paper's Algorithm 2)",
-	Method: &distill.Anneal,
-	Look:   figures.Look{Color: 0xe69f00, Shape: figures.DownTriangle},
+	Method: &distill.Anneal, Settings: append([]Setting{alpha, length}, annealing...),
+	Look: figures.Look{Color: 0xe69f00, Shape: figures.DownTriangle},
 }, {
 	Name: distill.Neural.Name, Definition: "a ranking by small networks that learn L1's preferences (the paper's Appendix E)",
-	Method: &distill.Neural,
-	Look:   figures.Look{Color: 0xcc79a7, Shape: figures.Cross},
+	Method: &distill.Neural, Settings: append([]Setting{alpha, length}, training...),
+	Look: figures.Look{Color: 0xcc79a7, Shape: figures.Cross},
 }, {
 	Name: distill.Averaged.Name, Definition: "our ranking, which gives each program the probability that L1 does on average",
-	Method: &distill.Averaged, InScale: true,
+	Method: &distill.Averaged, Settings: []Setting{alpha}, InScale: true,
 	Look:    figures.Look{Color: 0x009e73, Shape: figures.Star},
 	Caution: "The starting point of averaged was chosen with knowledge of the human logs, which flatters it there.",
 }}
@@ -69,10 +77,12 @@ var Listeners = []Listener{{
 // StudyRobots are the listeners that the paper's user study compares.
 var StudyRobots = [2]string{replay.LiteralName, distill.Anneal.Name}
 
-// ListenerNamed returns a row, and whether there is one.
-func ListenerNamed(name string) (Listener, bool) {
-	if i := slices.IndexFunc(Listeners, func(l Listener) bool { return l.Name == name }); i >= 0 {
-		return Listeners[i], true
+// ListenerNamed returns a row with the settings of the name, and whether there is one.
+func ListenerNamed(text string) (Listener, bool) {
+	name := tuned.Parse(text)
+	if i := slices.IndexFunc(Listeners, func(l Listener) bool { return l.Name == name.Base }); i >= 0 {
+		l, err := Listeners[i].with(name)
+		return l, err == nil
 	}
 	return Listener{}, false
 }
@@ -87,6 +97,13 @@ func ListenerNames(pick func(Listener) bool) (names []string) {
 	return names
 }
 
+// Maker returns a function that makes a listener that has New. They share tables,
+// which the first builds, so that this counts as its set-up.
+func (l Listener) Maker(lex *rsa.Lexicon) func() rsa.Listener {
+	own := lex.ForSpeaker(l.alpha)
+	return func() rsa.Listener { return l.New(own) }
+}
+
 // Distilled reports whether the listener has a Method.
 func (l Listener) Distilled() bool { return l.Method != nil }
 
@@ -95,8 +112,8 @@ func (l Listener) Seeded() bool { return l.Distilled() && l.Method.Seeded }
 
 // Methods returns the algorithms of those named listeners that have one.
 func Methods(names []string) (algorithms []distill.Algorithm) {
-	for _, l := range Listeners {
-		if l.Distilled() && slices.Contains(names, l.Name) {
+	for _, name := range names {
+		if l, _ := ListenerNamed(name); l.Distilled() {
 			algorithms = append(algorithms, *l.Method)
 		}
 	}

@@ -43,7 +43,7 @@ func (r *Run) distillAndReplay(ctx context.Context, s *catalog.Subject, d Distil
 	if err != nil {
 		return distill.Result{}, err
 	}
-	return rankings, r.replay(ctx, s, playable(s, rankings), rankings, "")
+	return rankings, r.replay(ctx, s, playable(s, append(catalog.ListenerNames(nil), methods...), rankings), rankings, "")
 }
 
 func (r *Run) params(s *catalog.Subject, d Distillation, methods []string) distill.Params {

@@ -33,8 +33,7 @@ func resolve(ctx context.Context, c catalog.Conditions, s *catalog.Subject, name
 	}
 	row, _ := catalog.ListenerNamed(name)
 	if !row.Distilled() {
-		own := lex.WithoutTables() // so that building them counts as its set-up
-		runs := []func() rsa.Listener{func() rsa.Listener { return row.New(own) }}
+		runs := []func() rsa.Listener{row.Maker(lex)}
 		return listener{Listener: replay.Listener{Name: name, Kind: replay.Exact, Runs: runs, Redraws: row.Redraws}}, nil
 	}
 	method, ok := distilled.Method(name)

@@ -35,7 +35,10 @@ func (r *Run) Replay(ctx context.Context, subjects []*catalog.Subject, o ReplayO
 			}
 		}
 	}
-	seeded := catalog.ListenerNames(func(l catalog.Listener) bool { return l.Seeded() && o.wants(l.Name) })
+	seeded := slices.DeleteFunc(slices.Clone(orAll(o.Listeners)), func(name string) bool {
+		row, _ := catalog.ListenerNamed(name)
+		return !row.Seeded()
+	})
 	err := r.admit(subjects, catalog.Replay)
 	if len(seeded) > 0 {
 		err = cmp.Or(err, r.admit(subjects, catalog.Distill))
@@ -46,9 +49,12 @@ func (r *Run) Replay(ctx context.Context, subjects []*catalog.Subject, o ReplayO
 	return err
 }
 
-func (o ReplayOptions) wants(listener string) bool {
-	_, builtIn := catalog.ListenerNamed(listener)
-	return !builtIn || len(o.Listeners) == 0 || slices.Contains(o.Listeners, listener)
+// orAll returns the names, or for none those of all the built-in listeners.
+func orAll(names []string) []string {
+	if len(names) == 0 {
+		return catalog.ListenerNames(nil)
+	}
+	return names
 }
 
 func (r *Run) replaySubject(ctx context.Context, s *catalog.Subject, seeded []string, o ReplayOptions) (err error) {
@@ -59,16 +65,19 @@ func (r *Run) replaySubject(ctx context.Context, s *catalog.Subject, seeded []st
 			return err
 		}
 	}
-	names := slices.DeleteFunc(playable(s, rankings), func(name string) bool { return !o.wants(name) })
-	return r.replay(ctx, s, names, rankings, o.Protocol)
+	return r.replay(ctx, s, playable(s, orAll(o.Listeners), rankings), rankings, o.Protocol)
 }
 
-// playable returns the subject's listeners, of the seeded ones only those that were distilled.
-func playable(s *catalog.Subject, distilled distill.Result) []string {
-	names := catalog.ListenerNames(func(l catalog.Listener) bool {
-		_, ready := distilled.Method(l.Name)
-		return available(s, l.Name) == nil && (ready || !l.Seeded())
-	})
+// playable returns those of the wanted built-in listeners that the subject has, of
+// the seeded ones only those that were distilled, and then the user's own.
+func playable(s *catalog.Subject, wanted []string, distilled distill.Result) (names []string) {
+	for _, name := range wanted {
+		row, builtIn := catalog.ListenerNamed(name)
+		_, ready := distilled.Method(name)
+		if builtIn && available(s, name) == nil && (ready || !row.Seeded()) && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
 	for _, given := range s.Rankings {
 		if given.Kind == replay.Own {
 			names = append(names, given.Name)

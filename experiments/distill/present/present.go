@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"pragrank/experiments/distill"
 	"pragrank/figures"
@@ -53,20 +54,16 @@ func given(m distill.Method) bool { return m.Runs[0].Scores == nil }
 
 // inOrder puts the given rankings before the distilled ones.
 func inOrder(methods []distill.Method, o section.Options) []distill.Method {
-	place := func(m distill.Method) int {
-		if given(m) {
-			return o.Place(m.Name) - len(o.Listeners) - 1
-		}
-		return o.Place(m.Name)
-	}
-	return slices.SortedStableFunc(slices.Values(methods), func(a, b distill.Method) int { return place(a) - place(b) })
+	methods = slices.SortedStableFunc(slices.Values(methods), func(a, b distill.Method) int { return o.Order(a.Name, b.Name) })
+	distilled := slices.DeleteFunc(slices.Clone(methods), given)
+	return append(slices.DeleteFunc(methods, func(m distill.Method) bool { return !given(m) }), distilled...)
 }
 
 func annealings(r distill.Result) []distill.Annealing {
 	var all []distill.Annealing
 	for _, m := range r.Methods {
 		for _, a := range m.Runs {
-			if a.Annealing != nil {
+			if a.Annealing != nil && m.Name == distill.Anneal.Name {
 				all = append(all, *a.Annealing)
 			}
 		}
@@ -78,7 +75,7 @@ func annealings(r distill.Result) []distill.Annealing {
 func rankingFiles(r distill.Result) (files []section.File) {
 	for _, m := range slices.DeleteFunc(slices.Clone(r.Methods), given) {
 		for i, a := range m.Runs {
-			name := r.Domain + "-" + m.Name
+			name := r.Domain + "-" + strings.ReplaceAll(m.Name, ":", "_") // not every system allows a colon
 			if i > 0 {
 				name += fmt.Sprint("-", i+1)
 			}

@@ -32,6 +32,7 @@ func (r replays) figures() []section.Figure {
 		}
 		add(&ofPeople, name, title, "Standard protocol.", selected(g.logs, standard, game.Human, game.Own))
 		add(&ofPeople, name+"-paper", title, "Paper protocol.", selected(g.logs, paper, game.Human))
+		ofPeople = append(ofPeople, r.sweepFigures(g)...)
 	}
 	if len(r.groups) > 0 {
 		ofPeople = append(ofPeople, r.timeFigure())

@@ -44,7 +44,7 @@ func groupsOf(result section.Result[replay.Result], o section.Options) (groups [
 			}
 		}
 		g.timings = slices.DeleteFunc(slices.Clone(result.Data.Listeners), func(info replay.ListenerInfo) bool { return info.TimedOn != source })
-		slices.SortStableFunc(g.timings, func(a, b replay.ListenerInfo) int { return o.Place(a.Name) - o.Place(b.Name) })
+		slices.SortStableFunc(g.timings, func(a, b replay.ListenerInfo) int { return o.Order(a.Name, b.Name) })
 		if len(g.logs) > 0 {
 			groups = append(groups, g)
 		}
@@ -55,7 +55,7 @@ func groupsOf(result section.Result[replay.Result], o section.Options) (groups [
 func (g *group) newLog(result replay.LogResult, o section.Options) *log {
 	l := &log{LogResult: result, domain: g.Domain}
 	l.Outcomes = slices.Clone(l.Outcomes)
-	slices.SortStableFunc(l.Outcomes, func(a, b replay.Outcome) int { return o.Place(a.Listener) - o.Place(b.Listener) })
+	slices.SortStableFunc(l.Outcomes, func(a, b replay.Outcome) int { return o.Order(a.Listener, b.Listener) })
 	for _, outcome := range l.Outcomes {
 		s := &score{listener: outcome.Listener, kind: replay.Own, recipe: g.Recipe(l.Part(outcome.Listener, 0))}
 		for _, info := range g.Data.Listeners {

@@ -63,7 +63,7 @@ func (r replays) listenersOf(logs []*log) (names []string) {
 			}
 		}
 	}
-	slices.SortStableFunc(names, func(a, b string) int { return r.Place(a) - r.Place(b) })
+	slices.SortStableFunc(names, r.Order)
 	return names
 }
 
