@@ -11,26 +11,69 @@ import (
 const (
 	exactFlips  = 20   // the most differences whose flips are all counted
 	randomFlips = 9999 // drawn for more than that
+	normalFlips = 1000 // the fewest differences whose flipped sum is taken to be normal
 )
 
 // SignFlip returns the two-sided p-value of the hypothesis that each of the
-// independent differences was as likely to have the other sign. It is exact up
-// to 20 differences other than zero. Beyond that it draws 9,999 flips and
-// counts the observed one too, so that it is never below 0.0001.
+// independent differences was as likely to have the other sign.
+//
+// It is exact up to 20 differences other than zero. Beyond that it draws 9,999
+// flips and counts the observed one too. A p below 0.0001, which those cannot
+// show and a large family of tests needs, is Hoeffding's upper bound.
+//
+// Where 1,000 or more differences are each small beside their total, one normal
+// draw stands for their flips. A million then cost a few passes, not 9,999.
 func SignFlip(differences []float64, source *rand.PCG) float64 {
 	checkSource(source)
-	d := slices.DeleteFunc(slices.Clone(differences), func(x float64) bool { return math.Abs(x) < rounding })
-	observed := math.Abs(floats.Sum(d)) - 1e-9*floats.Norm(d, 1) // sums this close are equal
-	if len(d) <= exactFlips {
-		return exactFlipShare(d, observed)
+	observed := math.Abs(floats.Sum(differences)) - 1e-9*floats.Norm(differences, 1) // sums this close are equal
+	large, variance := splitBySize(differences)
+	if variance == 0 && len(large) <= exactFlips {
+		return exactFlipShare(large, observed)
 	}
+	z := observed / math.Sqrt(variance+floats.Dot(large, large))
+	if bound := 2 * math.Exp(-z*z/2); bound < 1.0/(randomFlips+1) {
+		return bound
+	}
+	return randomFlipShare(large, math.Sqrt(variance), observed, source)
+}
+
+// splitBySize returns the differences that must be flipped one by one, and the
+// variance of the flipped sum of the rest. None of the rest has more than
+// 1/normalFlips of that variance.
+func splitBySize(differences []float64) (large []float64, variance float64) {
+	limit := math.Inf(1) // of a small difference's square
+	for {
+		largest := 0.0
+		large, variance = large[:0], 0
+		for _, d := range differences {
+			if square := d * d; square > limit {
+				large = append(large, d)
+			} else if square > rounding*rounding {
+				variance += square
+				if square > largest {
+					largest = square
+				}
+			}
+		}
+		if largest <= variance/normalFlips {
+			return large, variance
+		}
+		limit = max(variance/normalFlips, rounding*rounding)
+	}
+}
+
+// randomFlipShare adds a normal draw with the given deviation to each flipped sum of d.
+func randomFlipShare(d []float64, deviation, observed float64, source *rand.PCG) float64 {
 	var tables [][]float64 // a random byte flips eight differences at once
 	for eight := range slices.Chunk(d, 8) {
 		tables = append(tables, signedSums(eight))
 	}
-	extreme := 1
+	extreme, random := 1, rand.New(source)
 	for range randomFlips {
 		sum, word := 0.0, uint64(0)
+		if deviation > 0 {
+			sum = deviation * random.NormFloat64()
+		}
 		for i, sums := range tables {
 			if i%8 == 0 {
 				word = source.Uint64()

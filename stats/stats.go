@@ -5,6 +5,8 @@
 //   - Only groups, such as the interactions of one target: [ClusterBy], then [Clusters.Mean].
 //   - To compare two methods on the same items, give [SignFlip] the differences,
 //     summed by [Clusters.Sums] if grouped. [Holm] adjusts a family of such tests.
+//     For many pairs, sum each method once, and give the difference of two
+//     methods' sums to [SignFlip] and [Clusters.MeanOfSums].
 //
 // An [Estimate] is a value with its interval, and is NaN for an empty sample. A
 // level is a confidence level, such as 0.95. Whatever draws random numbers takes
@@ -84,11 +86,17 @@ func Wilson(share float64, n int, level float64) Estimate {
 	if n == 0 {
 		return undefined()
 	}
+	lo, hi := wilson(share, float64(n), level)
+	return Estimate{share, lo, hi, n}
+}
+
+// wilson takes a number of trials that need not be whole.
+func wilson(share, n, level float64) (lo, hi float64) {
 	z := distuv.UnitNormal.Quantile((1 + level) / 2)
-	k := z * z / float64(n)
+	k := z * z / n
 	centre := (share + k/2) / (1 + k)
 	half := math.Sqrt(k*share*(1-share)+k*k/4) / (1 + k)
-	return Estimate{share, min(share, max(centre-half, 0)), max(share, min(centre+half, 1)), n}
+	return min(share, max(centre-half, 0)), max(share, min(centre+half, 1))
 }
 
 // RateBound returns the one-sided Clopper-Pearson upper bound on the rate of

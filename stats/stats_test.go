@@ -36,10 +36,13 @@ func TestIntervals(t *testing.T) {
 		{"long curve", bootstrap(20000).Curve(firstHalf, 10000, 1)[0], 0.5, 0.4902, 0.5098, 2e-4},
 		{"bootstrap 0/20", bootstrap(100).Mean(outcomes(0, 20), Share), 0, 0, 0.1611, 1e-4},
 		{"bootstrap 20/20", bootstrap(100).Mean(outcomes(20, 20), Share), 1, 0.8389, 1, 1e-4},
-		// The means 4, 5 and 6 have a standard error of 1/√3, and t is 4.3027.
-		{"clusters", pairs.Mean([]float64{3, 5, 5, 5, 4, 8}, Range{0, 10}, 0.95), 5, 2.5159, 7.4841, 1e-4},
-		{"clusters clipped", pairs.Mean([]float64{1, 1, 1, 1, 0, 1}, Share, 0.95), 0.8333, 0.1162, 1, 1e-4},
-		{"clusters all 0", pairs.Mean(make([]float64, 6), Difference, 0.95), 0, -0.5615, 0.5615, 1e-4},
+		// The means 4, 5 and 6 have a standard error of 1/√3, and t is 4.3027: 2.4841. Wilson's
+		// bound for none of 6/1.1 is 0.4132, which is 2.0662 of the way to either end.
+		{"clusters", pairs.Mean([]float64{3, 5, 5, 5, 4, 8}, Range{0, 10}, 0.95), 5, 1.7689, 8.2311, 1e-4},
+		{"clusters all 0", pairs.Mean(make([]float64, 6), Difference, 0.95), 0, -0.4132, 0.4132, 1e-4},
+		// The variance, 1/12, is 5/3 of that of independent trials: Wilson's for 6 × 3/5 × (2.5706/4.3027)².
+		{"clustered share", pairs.Mean([]float64{1, 1, 1, 0, 0, 0}, Share, 0.95), 0.5, 0.0671, 0.9329, 1e-4},
+		{"independent", clustersOf(equal(263, 1)).Mean(outcomes(81, 263), Share, 0.95), 0.308, 0.2553, 0.3662, 1e-4},
 		{"one cluster", ClusterBy([]int{7, 7}).Mean([]float64{0, 1}, Share, 0.95), 0.5, 0, 1, 0},
 		{"median of 9", Median([]float64{9, 1, 8, 2, 7, 3, 6, 4, 5}, 0.95), 5, 2, 8, 0},
 		{"median of 2", Median([]float64{3, 1}, 0.95), 2, 1, 3, 0},
@@ -92,11 +95,43 @@ func TestSignFlip(t *testing.T) {
 		{[]float64{3, 2, -1}, 0.5, 0},
 		{signs(15, 5), 2 * distuv.Binomial{N: 20, P: 0.5}.CDF(5), 1e-12},
 		{signs(58, 42), 2 * distuv.Binomial{N: 100, P: 0.5}.CDF(42), 0.01},
-		{signs(100, 0), 0.0001, 0},
+		{signs(100, 0), 2 * math.Exp(-50), 1e-24},
+		// The normal approximation, where it starts and far beyond.
+		{signs(533, 468), 2 * distuv.Binomial{N: 1001, P: 0.5}.CDF(468), 0.007},
+		{signs(501_000, 499_000), 2 * distuv.Binomial{N: 1e6, P: 0.5}.CDF(499_000), 0.005},
+		// The sum is as large only if the one large difference and the sum of the others agree in sign.
+		{append(signs(5100, 4900), 1000), distuv.Binomial{N: 10_000, P: 0.5}.CDF(4900), 0.005},
 	} {
 		if got := SignFlip(c.d, rand.NewPCG(1, 2)); !(math.Abs(got-c.want) <= c.by) {
-			t.Errorf("SignFlip(%v) = %v, want %v", c.d, got, c.want)
+			t.Errorf("SignFlip of %d that sum to %v = %v, want %v", len(c.d), floats.Sum(c.d), got, c.want)
 		}
+	}
+}
+
+// A few common targets and a long tail of rare ones.
+func TestSignFlipOfUnequalSizesAgreesWithFlippingEach(t *testing.T) {
+	source, d := rand.NewPCG(1, 2), make([]float64, 5000)
+	for i := range d {
+		d[i] = rand.New(source).NormFloat64() * (1 + 200/float64(i+1))
+	}
+	if large, _ := splitBySize(d); len(large) == 0 || len(large) > normalFlips {
+		t.Errorf("%d differences are flipped one by one, want a few", len(large))
+	}
+	got, want := SignFlip(d, source), randomFlipShare(d, 0, math.Abs(floats.Sum(d)), source)
+	if math.Abs(got-want) > 0.015 || want < 0.001 {
+		t.Errorf("p = %v, and flipping each gives %v", got, want)
+	}
+}
+
+func BenchmarkPairOfAMillionClusters(b *testing.B) {
+	source, d := rand.NewPCG(1, 2), make([]float64, 1_000_000)
+	for i := range d {
+		d[i] = float64(rand.New(source).IntN(3) - 1)
+	}
+	clusters := clustersOf(equal(len(d), 1))
+	for b.Loop() {
+		clusters.MeanOfSums(d, Difference, 0.95)
+		SignFlip(d, source)
 	}
 }
 

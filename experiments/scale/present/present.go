@@ -7,6 +7,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/stat"
+
 	"pragrank/experiments/scale"
 	"pragrank/figures"
 	"pragrank/internal/table"
@@ -23,7 +25,7 @@ func Section(_ context.Context, results []section.Result[scale.Result], o sectio
 		Name: "scale", Title: "Cost and accuracy as the lexicon grows", Caveat: "simulated speakers",
 		Columns: []string{"domain", "programs", "listener", "success", "median turn", "worst turn", "setup", "memory"},
 		Notes: []string{"Setup is distilling a ranking, or building L1's tables. " +
-			"Intervals are " + o.Percent() + ", by the bootstrap over interactions."},
+			"Intervals are " + o.Percent() + ", Wilson's over interactions."},
 	}
 	largest := every
 	largest.Name, largest.Title = "scale-largest", "Cost and accuracy at the largest size that was run"
@@ -35,7 +37,7 @@ func Section(_ context.Context, results []section.Result[scale.Result], o sectio
 		for i, size := range r.Sizes {
 			for _, l := range size.Listeners {
 				name := fmt.Sprintf("scale/%s/n%d/%s", result.Domain, size.Programs, l.Name)
-				success := o.Bootstrap(name).Mean(l.Success, stats.Share)
+				success := stats.Wilson(stat.Mean(l.Success, nil), len(l.Success), o.Level)
 				cells := []table.Cell{
 					table.Text(result.Domain), table.Count(size.Programs), table.Text(l.Name), table.PercentInterval(success, 1),
 					table.Seconds(l.MedianTurn), table.Seconds(l.WorstTurn), table.Seconds(l.Setup), table.Bytes(l.Bytes),
@@ -45,7 +47,7 @@ func Section(_ context.Context, results []section.Result[scale.Result], o sectio
 					largest.Add(cells...)
 				}
 				s.Measure(result.Recipe(size.Part()), section.Setup{"speakers": speakers}, metrics(name, l, success, o)...)
-				c.add(o.Curve(l.Name), float64(size.Programs), l, success)
+				c.add(o.Curve(l.Name), float64(size.Programs), l, o.Bootstrap(name).Mean(l.Success, stats.Share))
 			}
 		}
 		columns = append(columns, c)
