@@ -38,6 +38,7 @@ type Options struct {
 	Resamples int     // of the bootstrap
 	Horizon   int     // the turn at which mean turns counts a failure
 	Against   string  // the listener that the others are compared with; empty for every pair
+	Turn      int     // listeners are also compared by their success by this turn; zero for none
 	Workers   int     // zero means one for each core; nothing reported depends on it
 }
 

@@ -28,7 +28,9 @@ func (r *reporting) folderFlags() []cli.Flag {
 
 func (r *reporting) reportingFlags() []cli.Flag {
 	against := &cli.StringFlag{Name: "against", Usage: "compare each listener only with `LISTENER`; fewer tests can detect more", Destination: &r.options.Against}
-	return slices.Concat(r.folderFlags(), statisticsFlags(&r.options), []cli.Flag{against})
+	turn := intFlag(&r.options.Turn, "turn", 1, 1_000_000, "also compare listeners by their success within `N` turns")
+	turn.DefaultText = "none"
+	return slices.Concat(r.folderFlags(), statisticsFlags(&r.options), []cli.Flag{against, turn})
 }
 
 func statisticsFlags(o *section.Options) []cli.Flag {

@@ -8,7 +8,6 @@ import (
 
 	"pragrank/experiments/replay"
 	"pragrank/internal/recipe"
-	"pragrank/internal/seed"
 	"pragrank/section"
 	"pragrank/stats"
 )
@@ -20,7 +19,7 @@ type log struct {
 
 	clusters stats.Clusters // as --ci says
 	scores   []*score
-	pairs    []pair // under the standard protocol only
+	pairs    map[string][]pair // by the name of the measure; under the standard protocol only
 }
 
 // A score is how one listener did on a log, on average over its seeds.
@@ -35,13 +34,6 @@ type score struct {
 
 	success, turns stats.Estimate // with the interval of --ci
 	bootstrap      stats.Estimate // success, with the paper's interval
-}
-
-// A pair compares two listeners on the same interactions.
-type pair struct {
-	first, second *score
-	difference    stats.Estimate // first less second
-	p, holm       float64
 }
 
 // id returns the start of the names of the log's metrics.
@@ -114,11 +106,24 @@ func (l *log) mean(x []float64, r stats.Range, o section.Options) stats.Estimate
 	return l.clusters.Mean(x, r, o.Level)
 }
 
+// values returns a measure of each interaction, on average over the seeds.
+func (l *log) values(outcome replay.Outcome, m measure) []float64 {
+	values := make([]float64, len(l.Interactions))
+	for _, run := range outcome.Runs {
+		for i, progress := range run {
+			values[i] += m.of(progress)
+		}
+	}
+	for i := range values {
+		values[i] /= float64(len(outcome.Runs))
+	}
+	return values
+}
+
 // fill computes a score's statistics.
 func (l *log) fill(s *score, outcome replay.Outcome, o section.Options) {
 	n, share := len(l.Interactions), 1/float64(len(outcome.Runs))
-	s.final, s.curve = make([]float64, n), make([]float64, l.Turns)
-	turns := slices.Repeat([]float64{float64(o.Horizon)}, n)
+	s.final, s.curve = l.values(outcome, finalSuccess()), make([]float64, l.Turns)
 	for _, run := range outcome.Runs {
 		curve := make([]float64, l.Turns)
 		for i, progress := range run {
@@ -128,15 +133,14 @@ func (l *log) fill(s *score, outcome replay.Outcome, o section.Options) {
 				before = step.Chance
 				curve[step.Turn-1] += rise / float64(n)
 				s.rises = append(s.rises, stats.Rise{Unit: i, Step: step.Turn - 1, By: share * rise})
-				turns[i] -= share * rise * float64(max(o.Horizon-step.Turn, 0))
 			}
-			s.final[i] = min(s.final[i]+share*before, 1)
 		}
 		s.seeds = append(s.seeds, floats.CumSum(curve, curve))
 		floats.AddScaled(s.curve, share, curve)
 	}
 	s.success = l.mean(s.final, stats.Share, o)
-	s.turns = l.mean(turns, stats.Range{Min: 1, Max: float64(o.Horizon)}, o)
+	turns := meanTurns(o.Horizon)
+	s.turns = l.mean(l.values(outcome, turns), turns.Range, o)
 	s.bootstrap = o.Bootstrap(l.id()).Mean(s.final, stats.Share)
 }
 
@@ -149,28 +153,4 @@ func (s *score) spread() stats.Spread {
 		}
 	}
 	return stats.SpreadOf(ends)
-}
-
-// compare tests the chosen pairs of listeners, which are one family for Holm's method.
-func (l *log) compare(ctx context.Context, o section.Options) error {
-	var ps []float64
-	differences := make([]float64, len(l.Interactions))
-	for i, first := range l.scores {
-		for j, second := range l.scores {
-			if o.Against == "" && j >= i || o.Against != "" && (second.listener != o.Against || i == j) {
-				continue
-			}
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			floats.SubTo(differences, first.final, second.final)
-			p := stats.SignFlip(l.clusters.Sums(differences), seed.Source(0, "sign flip "+l.id()))
-			l.pairs = append(l.pairs, pair{first: first, second: second, difference: l.mean(differences, stats.Difference, o), p: p})
-			ps = append(ps, p)
-		}
-	}
-	for i, adjusted := range stats.Holm(ps) {
-		l.pairs[i].holm = adjusted
-	}
-	return nil
 }

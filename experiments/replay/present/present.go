@@ -73,8 +73,11 @@ func (r replays) addTables(s *section.Section) {
 	s.AddTable(simulatedShown, ofSimulated(r.successTable(simulated)), recipesOf(simulated, nil)...)
 	s.AddTable(section.Everywhere, r.listenerTable())
 	s.AddTable(section.ByCommand, r.seedTable())
-	s.AddTable(section.ByCommand, r.comparisonTable(people), recipesOf(people, nil)...)
-	s.AddTable(simulatedShown&section.ByCommand, ofSimulated(r.comparisonTable(simulated)), recipesOf(simulated, nil)...)
+	for _, m := range comparedBy(r.Options) {
+		s.AddTable(section.ByCommand, r.comparisonTable(people, m), recipesOf(people, nil)...)
+		t := ofSimulated(r.comparisonTable(simulated, m))
+		s.AddTable(simulatedShown&section.ByCommand, t, recipesOf(simulated, nil)...)
+	}
 	s.AddTable(section.Nowhere, r.timeTable())
 	s.AddTable(section.Nowhere, r.logTable())
 }

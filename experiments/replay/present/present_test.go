@@ -92,12 +92,12 @@ func TestStatisticsOfAMadeUpLog(t *testing.T) {
 		t.Errorf("missing or wrong: %v", want)
 	}
 	// Ten differences of one sign: 2 of 1,024 flips. By participant there are two: 2 of 4.
-	if got := text(t, s, "comparisons"); !strings.Contains(got, "| neural | L0 | +85.0 [67.7, 100.0] | 0.002 | 0.002 | better |") || !strings.Contains(got, "who was there") {
+	if got := text(t, s, "comparisons"); !strings.Contains(got, "| neural | L0 | +85.0 [30.8, 100.0] | 0.002 | 0.002 | better |") || !strings.Contains(got, "who was there") {
 		t.Errorf("by target:\n%s", got)
 	}
 	o := section.Defaults()
 	o.Against = "neural"
-	if got := text(t, built(t, o, r), "comparisons"); !strings.Contains(got, "| L0 | neural | -85.0 [-100.0, -67.7] | 0.002 | 0.002 | worse |") {
+	if got := text(t, built(t, o, r), "comparisons"); !strings.Contains(got, "| L0 | neural | -85.0 [-100.0, -30.8] | 0.002 | 0.002 | worse |") {
 		t.Errorf("against neural:\n%s", got)
 	}
 	o.CI = section.ByParticipant

@@ -2,9 +2,7 @@ package present
 
 import (
 	"fmt"
-	"math"
 	"slices"
-	"strings"
 
 	"pragrank/experiments/replay"
 	"pragrank/game"
@@ -22,8 +20,8 @@ func ofSimulated(t table.Table) table.Table {
 // intervalNote says what the intervals of --ci are.
 func (r replays) intervalNote() string {
 	return "Intervals are " + r.Percent() + map[section.CI]string{
-		section.ByTarget:      ", clustered by target (t).",
-		section.ByParticipant: ", clustered by participant (t), or by target where the log names none.",
+		section.ByTarget:      ", clustered by target.",
+		section.ByParticipant: ", clustered by participant, or by target where the log names none.",
 		section.ByBootstrap:   ", by the percentile bootstrap over interactions.",
 	}[r.CI]
 }
@@ -120,43 +118,6 @@ func speakerNotes(logs []*log) []string {
 		return []string{"S0, S1 and S1-sharp are simulated speakers."}
 	}
 	return nil
-}
-
-func (r replays) comparisonTable(logs []*log) table.Table {
-	t := table.Table{
-		Name: "comparisons", Title: "Listeners in pairs on the same interactions, standard protocol",
-		Columns: []string{"domain", "log", "listener", "against", "difference", "p", "Holm p", "finding"},
-		Notes: []string{"The difference is in points of success. " + r.intervalNote() + " p is from a sign-flip test of the same units, " +
-			"exact up to 20. Holm's correction is within each log, and decides the finding; the intervals are not corrected. " +
-			"~ marks no detectable difference, which is not equality."},
-	}
-	alpha := 1 - r.Level
-	var powerless []string
-	for _, l := range logs {
-		for _, p := range l.pairs {
-			finding := "~"
-			if p.holm <= alpha && p.difference.Value > 0 {
-				finding = "better"
-			} else if p.holm <= alpha {
-				finding = "worse"
-			}
-			t.Add(table.Text(l.domain), table.Text(l.Name), table.Text(p.first.listener), table.Text(p.second.listener),
-				table.PointsInterval(p.difference), table.PValue(p.p), table.PValue(p.holm), table.Text(finding))
-		}
-		// The least p is that of units which all agree.
-		if float64(len(l.pairs))*math.Pow(2, float64(1-l.clusters.Len())) > alpha {
-			powerless = append(powerless, fmt.Sprintf("%s %s (%d units, %d pairs)", l.domain, l.Name, l.clusters.Len(), len(l.pairs)))
-		}
-	}
-	if len(powerless) > 0 {
-		t.Notes = append(t.Notes, "However large, no difference could be detected in "+strings.Join(powerless, ", ")+
-			". --against LISTENER tests fewer pairs.")
-	}
-	if slices.ContainsFunc(logs, func(l *log) bool { return l.Source != game.Simulated }) {
-		t.Notes = append(t.Notes, "Replay favours the listener who was there: a log ends when that listener guessed right or the person gave up.")
-	}
-	t.Notes = append(t.Notes, r.cautions(logs)...)
-	return t
 }
 
 func (r replays) timeTable() table.Table {

@@ -1,0 +1,112 @@
+package present
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/gonum/floats"
+
+	"pragrank/game"
+	"pragrank/internal/seed"
+	"pragrank/internal/table"
+	"pragrank/section"
+	"pragrank/stats"
+)
+
+// A pair compares two listeners on the same interactions, by one measure.
+type pair struct {
+	first, second *score
+	difference    stats.Estimate // first less second
+	p, holm       float64
+}
+
+// compare tests the chosen pairs of listeners by each measure. It holds the sums
+// of one measure at a time, as a log may have a million clusters.
+func (l *log) compare(ctx context.Context, o section.Options) (err error) {
+	l.pairs = map[string][]pair{}
+	sums := make([][]float64, len(l.Outcomes))
+	for _, m := range comparedBy(o) {
+		for i, outcome := range l.Outcomes {
+			sums[i] = l.clusters.Sums(l.values(outcome, m))
+		}
+		if l.pairs[m.name], err = l.testPairs(ctx, sums, m, o); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// testPairs takes each listener's sum within each cluster. The pairs are one family for Holm's method.
+func (l *log) testPairs(ctx context.Context, sums [][]float64, m measure, o section.Options) ([]pair, error) {
+	var pairs []pair
+	var ps []float64
+	differences, within := make([]float64, l.clusters.Len()), stats.Range{Min: m.Min - m.Max, Max: m.Max - m.Min}
+	for i, first := range l.scores {
+		for j, second := range l.scores {
+			if o.Against == "" && j >= i || o.Against != "" && (second.listener != o.Against || i == j) {
+				continue
+			}
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
+			floats.SubTo(differences, sums[i], sums[j])
+			difference := l.clusters.MeanOfSums(differences, within, o.Level)
+			p := stats.SignFlip(differences, seed.Source(0, "sign flip "+l.id()))
+			pairs, ps = append(pairs, pair{first: first, second: second, difference: difference, p: p}), append(ps, p)
+		}
+	}
+	for i, adjusted := range stats.Holm(ps) {
+		pairs[i].holm = adjusted
+	}
+	return pairs, nil
+}
+
+func (p pair) finding(m measure, alpha float64) string {
+	switch {
+	case p.holm > alpha:
+		return "~"
+	case (p.difference.Value < 0) == m.lowerIsBetter:
+		return "better"
+	}
+	return "worse"
+}
+
+func (r replays) comparisonTable(logs []*log, m measure) table.Table {
+	intervals := r.intervalNote()
+	if r.CI == section.ByBootstrap {
+		intervals = "Intervals are " + r.Percent() + ", over interactions."
+	}
+	t := table.Table{
+		Name: m.name, Title: m.title + ", standard protocol",
+		Columns: []string{"domain", "log", "listener", "against", m.heading, "p", "Holm p", "finding"},
+		Notes: []string{m.note + " " + intervals + " p is from a sign-flip test of the same units, exact up to 20. " +
+			"Holm's correction is within each log, and decides the finding; the intervals are not corrected. " +
+			"~ marks no detectable difference, which is not equality."},
+	}
+	alpha := 1 - r.Level
+	var powerless []string
+	for _, l := range logs {
+		pairs, units := l.pairs[m.name], l.clusters.Len()
+		for _, p := range pairs {
+			t.Add(table.Text(l.domain), table.Text(l.Name), table.Text(p.first.listener), table.Text(p.second.listener),
+				m.cell(p.difference), table.PValue(p.p), table.PValue(p.holm), table.Text(p.finding(m, alpha)))
+		}
+		// The least p is that of units which all agree.
+		if float64(len(pairs))*math.Pow(2, float64(1-units)) > alpha {
+			powerless = append(powerless, fmt.Sprintf("%s %s (%d units, %d pairs)", l.domain, l.Name, units, len(pairs)))
+		}
+	}
+	if len(powerless) > 0 {
+		t.Notes = append(t.Notes, "However large, no difference could be detected in "+strings.Join(powerless, ", ")+
+			". --against LISTENER tests fewer pairs.")
+	}
+	if slices.ContainsFunc(logs, func(l *log) bool { return l.Source != game.Simulated }) {
+		t.Notes = append(t.Notes, "Replay favours the listener who was there: "+
+			"a log ends when that listener guessed right or the person gave up.")
+	}
+	t.Notes = append(t.Notes, r.cautions(logs)...)
+	return t
+}
