@@ -65,9 +65,12 @@ func (r replays) successFigure(name, title, note string, logs []*log) section.Fi
 }
 
 func (r replays) successCurve(l *log, s *score) figures.Curve {
-	turns, rises := drawnTurns(l.Turns), slices.Clone(s.rises)
-	for i, rise := range rises {
-		rises[i].Step, _ = slices.BinarySearch(turns, rise.Step+1)
+	turns, rises := drawnTurns(l.Turns), make([]stats.Rise, 0, len(l.Interactions))
+	for _, run := range s.runs {
+		for rise := range risesOf(run) {
+			step, _ := slices.BinarySearch(turns, rise.Step+1)
+			rises = append(rises, stats.Rise{Unit: rise.Unit, Step: step, By: 1 / float64(len(s.runs)) * rise.By})
+		}
 	}
 	curve := r.Curve(s.listener)
 	for i, e := range r.Bootstrap(l.id()).Curve(rises, len(l.Interactions), len(turns)) {

@@ -3,7 +3,7 @@ package present
 import (
 	"slices"
 
-	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/floats"
 
 	"pragrank/game"
 	"pragrank/internal/table"
@@ -69,11 +69,11 @@ func (r replays) listenersOf(logs []*log) (names []string) {
 
 // pooledSuccess returns a listener's success over the logs of a column, or NaN.
 func pooledSuccess(logs []*log, column, listener string) float64 {
-	var final []float64
+	successes, n := 0.0, 0.0
 	for _, l := range logs {
 		if s := l.score(listener); s != nil && l.column() == column {
-			final = append(final, s.final...)
+			successes, n = successes+floats.Sum(s.final()), n+float64(len(l.Interactions))
 		}
 	}
-	return stat.Mean(final, nil)
+	return successes / n
 }
