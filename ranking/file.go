@@ -65,7 +65,8 @@ func ReadFile(ctx context.Context, path string, d Domain) (r Ranking, warnings [
 // that is, names best first; names with scores, higher being better, the header
 // optional; and the authors' two lists of program numbers, best first. Under a
 // header, columns may come in any order and rank may stand in for score.
-// Programs that are left out share the last place, with a warning.
+// Numbers that could be ranks need the header. Programs that are left out, or
+// whose score is empty or NA, share the last place, with a warning.
 func Read(ctx context.Context, name string, file io.Reader, d Domain) (r Ranking, warnings []string, err error) {
 	programs := d.Lexicon().Programs()
 	f := &fileReader{

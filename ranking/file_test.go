@@ -33,7 +33,10 @@ var rankingForms = []string{
 	"program,score\n[01]+,-2e3\nname,1.5\n\"f(a, \"\"b\"\")\",0\n",
 	"[01]+\t-inf\nname\t1.5\nf(a, \"b\")\t\u22121e20\n",
 	"name;1,25\nf(a, \"b\");1,125\n[01]+;1\n",
-	"name;3\nf(a, \"b\");2\n[01]+;1\n",
+	"name;30\nf(a, \"b\");20\n[01]+;10\n",
+	"\tscore\nname\t3\nf(a, \"b\")\t2\n[01]+\t1\n",
+	"\"rank\"\n\"[01]+\" 3\n\"name\" 1\n\"f(a, \"\"b\"\")\" 2\n",
+	"\"program\" \"score\"\n\"1\" \"name\" 3\n\"2\" \"f(a, \"\"b\"\")\" 2\n\"3\" \"[01]+\" 1\n",
 	"Run 7, Monday\n;SCORE ;Program;note\n0;3;name;best\n1;2;f(a, \"b\")\n2;1;[01]+\n",
 	"rank\tname\n3\t[01]+\n1\tname\n2\tf(a, \"b\")\n",
 	"name\trank\n[01]+\t3\nname\t1\nf(a, \"b\")\t2\n",
@@ -55,7 +58,8 @@ func TestReadForms(t *testing.T) {
 }
 
 func TestLeftOutComeLast(t *testing.T) {
-	for _, text := range []string{"[01]+", "[1]", "[01]+,-1e300", "program,score\n[01]+,0"} {
+	for _, text := range []string{"[01]+", "[1]", "[01]+,-1e300", "program,score\n[01]+,0",
+		"program,score\nname,NA\n[01]+,0", "program,rank\nname,\n[01]+,1"} {
 		r, warnings, err := ranking.Read(t.Context(), "f", strings.NewReader(text), named(t, 3, threePrograms))
 		if err != nil || r[0] != r[2] || r[1] <= r[0] || len(warnings) != 1 || !strings.Contains(warnings[0], "names 1 of 3 programs") {
 			t.Errorf("%q: got %v, %v, %v", text, r, warnings, err)
@@ -72,7 +76,12 @@ var faultyRankings = map[string]string{
 	"a\nb\n\na":                   `f:4: program "a" is already listed on line 1`,
 	"program,cost\na,1":           "f:1: no column is headed score",
 	"what,cost\na,1":              `f:1: the lexicon has no program "what"`,
-	"a,1\nb":                      `f:2: the score of "b": "" is not a number`,
+	"a,1\nb,high":                 `f:2: the score of "b": "high" is not a number`,
+	"a,3\nb,2\nc,1":               "f:1: are these numbers ranks or scores? Add the header program,rank",
+	"a;3\nb;1,5\nc;1,5":           "Add the header program;rank if lower is better, or program;score",
+	"a,10\nb,25":                  "ranks or scores",
+	",0\na,0.3":                   "f:1: the first cell is empty",
+	"program,score,Score\na,1,2":  `f:1: columns 2 and 3 are both headed "Score"`,
 	"a,1\nb,NaN":                  `f:2: the score of "b": NaN is not finite`,
 	"a,1\nb,inf":                  `f:2: the score of "b": inf is not finite`,
 	"a,1,5\nb,2,5":                "f:1: the row has 3 cells, not 2",

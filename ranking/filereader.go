@@ -1,8 +1,10 @@
 package ranking
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"pragrank/internal/userfile"
@@ -30,10 +32,10 @@ func (f *fileReader) read(head []userfile.Row) error {
 		if f.isName(userfile.Clean(row.Text)) || f.isName(userfile.Cell(cells, 0)) && userfile.Column(cells, "score", "rank") < 0 {
 			break
 		}
-		if userfile.Column(cells, programHeadings...) >= 0 {
+		if header := userfile.Header(head[i:]); programColumn(header) >= 0 {
 			f.rows.Skip(i + 1)
 			f.headed = true
-			return f.readUnder(row, cells)
+			return f.readUnder(row, header)
 		}
 	}
 	text, cells := userfile.Clean(head[0].Text), head[0].Cells(nil)
@@ -46,11 +48,49 @@ func (f *fileReader) read(head []userfile.Row) error {
 	case len(cells) == 1:
 		return f.readNames()
 	default:
-		return f.readScores(columns{program: 0, score: 1, count: 2, sign: 1})
+		if err := f.readScores(columns{program: 0, score: 1, count: 2, sign: 1}); err != nil {
+			return err
+		}
+		if f.mayBeRanks() {
+			return head[0].Errorf("are these numbers ranks or scores? Add the header program%crank if lower is better, "+
+				"or program%[1]cscore if higher is", head[0].Separator)
+		}
+		return nil
 	}
 }
 
-var programHeadings = []string{"program", "programs", "name", "regex"}
+// mayBeRanks reports whether the scores would also make sense as places, which run the other way. Tied
+// places may be averaged to halves. Places in a longer list pass the number of programs, but rise down the file.
+func (f *fileReader) mayBeRanks() bool {
+	var listed []int
+	for w, score := range f.scores {
+		if f.lines[w] == 0 {
+			continue
+		}
+		if score < 0 || 2*score != math.Trunc(2*score) {
+			return false
+		}
+		listed = append(listed, w)
+	}
+	if len(listed) < 2 {
+		return false
+	}
+	byScore := func(a, b int) int { return cmp.Compare(f.scores[a], f.scores[b]) }
+	slices.SortFunc(listed, func(a, b int) int { return cmp.Compare(f.lines[a], f.lines[b]) })
+	lowest, highest := f.scores[slices.MinFunc(listed, byScore)], f.scores[slices.MaxFunc(listed, byScore)]
+	return lowest < highest && (highest <= float64(len(f.scores)) || slices.IsSortedFunc(listed, byScore))
+}
+
+// programColumn returns the column of programs, or -1 if this is no header. Where
+// they name the rows of a data frame, pandas and R leave their heading empty.
+func programColumn(header []string) int {
+	i := userfile.Column(header, "program", "programs", "name", "regex")
+	isOther := func(heading string) bool { return userfile.Column([]string{heading}, "score", "rank") < 0 }
+	if len(header) > 1 && header[0] == "" && !slices.ContainsFunc(header[1:], isOther) {
+		return 0
+	}
+	return i
+}
 
 // columns says where a table has what.
 type columns struct {
@@ -59,9 +99,12 @@ type columns struct {
 }
 
 func (f *fileReader) readUnder(row userfile.Row, header []string) error {
-	c := columns{userfile.Column(header, programHeadings...), userfile.Column(header, "score"), len(header), 1}
+	c := columns{programColumn(header), userfile.Column(header, "score"), len(header), 1}
 	if c.score < 0 {
 		c.score, c.sign = userfile.Column(header, "rank"), -1
+	}
+	if err := userfile.CheckOnce(header, c.program, c.score); err != nil {
+		return row.Errorf("%w", err)
 	}
 	switch {
 	case len(header) == 1:
@@ -104,9 +147,13 @@ func (f *fileReader) readScores(c columns) error {
 			return row.Errorf("the row has %d cells, not %d: quote a name or a number that holds %q, or head the columns program and score",
 				len(cells), c.count, row.Separator)
 		}
-		score, err := userfile.Number(userfile.Cell(cells, c.score), row.Separator)
+		cell := userfile.Cell(cells, c.score)
+		if cell == "" || cell == "NA" { // a missing value, from pandas or R
+			continue
+		}
+		score, err := userfile.Number(cell, row.Separator)
 		if score *= c.sign; err == nil && (math.IsNaN(score) || math.IsInf(score, 1)) {
-			err = fmt.Errorf("%s is not finite", cells[c.score])
+			err = fmt.Errorf("%s is not finite", cell)
 		}
 		if err != nil {
 			return row.Errorf("the score of %.60q: %w", cells[c.program], err)
@@ -153,6 +200,8 @@ func (f *fileReader) program(row userfile.Row, name string) (int, error) {
 	switch {
 	case err == nil:
 		return w, nil
+	case f.count == 0 && !f.headed && name == "":
+		return 0, row.Errorf("the first cell is empty: if this is a header, make it program,score or program,rank")
 	case f.count == 0 && !f.headed && userfile.Digits(name):
 		return 0, row.Errorf("%w (programs' numbers go on one line, with commas between)", err)
 	case f.count == 0 && !f.headed:

@@ -20,16 +20,23 @@ const (
 	MaxConditions   = 100
 )
 
-// Unknown says what to do with an example that the domain does not know. An
-// unknown target is always an error.
-type Unknown int
+// Drop says which faulty examples to drop and count, where they would be an
+// error. Its values combine with |. An unknown target is always an error.
+type Drop uint8
 
 const (
-	// RefuseUnknown makes it an error.
-	RefuseUnknown Unknown = iota
-	// DropUnknown drops and counts it.
-	DropUnknown
+	// RefuseUnknown refuses an example that the domain does not know. It is the zero Drop.
+	RefuseUnknown Drop = 0
+	// DropUnknown drops such examples.
+	DropUnknown Drop = 1
+	// DropFalse drops examples that are false of their targets, however many. Without
+	// it, a log is refused if they are more than one, and more than MaxFalsePercent.
+	DropFalse Drop = 2
 )
+
+// MaxFalsePercent is the most examples in a hundred that are taken for slips.
+// People slip in under 1% of the released regex examples.
+const MaxFalsePercent = 5
 
 // Dropped counts the examples of a file that are in no interaction.
 type Dropped struct {
@@ -39,13 +46,15 @@ type Dropped struct {
 }
 
 // ReadLogFile is ReadLog for the file at path.
-func ReadLogFile(ctx context.Context, path string, d domains.Domain, unknown Unknown) (logs []game.Log, warnings []string, err error) {
+func ReadLogFile(ctx context.Context, path string, d domains.Domain, drop Drop) (
+	logs []game.Log, warnings []string, err error,
+) {
 	f, err := userfile.Open(path, MaxLogBytes)
 	if err != nil {
 		return nil, nil, err
 	}
 	defer f.Close()
-	return ReadLog(ctx, path, f, d, unknown)
+	return ReadLog(ctx, path, f, d, drop)
 }
 
 // ReadLog reads a user's interactions in d, as one log for each condition, in
@@ -55,12 +64,26 @@ func ReadLogFile(ctx context.Context, path string, d domains.Domain, unknown Unk
 //	P1,0+1+,literal,01,0011
 //
 // with or without the header, or JSON, a list of [program, [example, ...]].
-// Interactions without a condition form the log named all. An example that is
-// false of its target, or that repeats one, is dropped with a warning.
-func ReadLog(ctx context.Context, name string, file io.Reader, d domains.Domain, unknown Unknown) (logs []game.Log, warnings []string, err error) {
-	b := newLogBuilder(d, unknown)
+// CSV may also have a row for each turn, in any order, and is then read as if sorted:
+//
+//	interaction,target,turn,example
+//	1,0+1+,1,01
+//	1,0+1+,2,0011
+//
+// Interactions without a condition form the log named all. An example that
+// repeats one is dropped with a warning, and so are a few that are false of their targets.
+func ReadLog(ctx context.Context, name string, file io.Reader, d domains.Domain, drop Drop) (
+	logs []game.Log, warnings []string, err error,
+) {
+	b := newLogBuilder(d, drop)
 	if err := b.read(ctx, name, file); err != nil {
 		return nil, nil, err
+	}
+	if fault := b.tooManyFalse(); fault != "" {
+		if drop&DropFalse == 0 {
+			return nil, nil, fmt.Errorf("%s: %s; --false drop leaves such examples out", name, fault)
+		}
+		b.notes = append(b.notes, fault)
 	}
 	for _, condition := range b.conditions {
 		logs = append(logs, game.Log{Name: condition, Source: game.Own, Interactions: interactions(b.entries, condition)})

@@ -37,8 +37,8 @@ func interactions(entries []entry, condition string) []game.Interaction {
 
 // A logBuilder turns rows of names, from either form of file, into interactions.
 type logBuilder struct {
-	domain  domains.Domain
-	unknown Unknown
+	domain domains.Domain
+	drop   Drop
 
 	entries    []entry
 	conditions []string // in order of appearance
@@ -47,7 +47,9 @@ type logBuilder struct {
 	examples  map[string]*example // by name, since a look-up may try every program
 	inLexicon map[int]*example    // by number, since one may have several names
 
-	rows, turns, falseNumerals                     int
+	slips []slip // the first examples that are false of their targets
+
+	rows, turns                                    int
 	untrue, repeated, unknowns, withoutAnyExamples userfile.Tally
 }
 
@@ -58,8 +60,8 @@ type example struct {
 	lastRow int   // the last that gave it
 }
 
-func newLogBuilder(d domains.Domain, unknown Unknown) *logBuilder {
-	return &logBuilder{domain: d, unknown: unknown, examples: map[string]*example{}, inLexicon: map[int]*example{}}
+func newLogBuilder(d domains.Domain, drop Drop) *logBuilder {
+	return &logBuilder{domain: d, drop: drop, examples: map[string]*example{}, inLexicon: map[int]*example{}}
 }
 
 func (b *logBuilder) read(ctx context.Context, name string, file io.Reader) error {
@@ -70,11 +72,12 @@ func (b *logBuilder) read(ctx context.Context, name string, file io.Reader) erro
 	return b.readCSV(userfile.NewReader(name, text))
 }
 
-func (b *logBuilder) add(at userfile.Place, row Row) error {
+// add adds an interaction. If its examples have lines of their own, it takes those.
+func (b *logBuilder) add(at userfile.Place, row Row, lines ...int) error {
 	b.rows++
 	b.turns += len(row.Examples)
 	e := entry{game.Interaction{Participant: strings.Clone(row.Participant)}, b.condition(row.Condition)}
-	if err := b.checkLimits(row); err != nil {
+	if err := b.checkLimits(b.rows, len(row.Examples), b.turns); err != nil {
 		return at.Errorf("%w", err)
 	}
 	if row.Target == "" {
@@ -85,16 +88,19 @@ func (b *logBuilder) add(at userfile.Place, row Row) error {
 		return at.Errorf("unknown target: %w", err)
 	}
 	e.Examples = make([]rsa.Example, 0, len(row.Examples))
-	for _, name := range row.Examples {
+	for i, name := range row.Examples {
+		if lines != nil {
+			at.Line = lines[i]
+		}
 		describe := func() string { return fmt.Sprintf("%.60q for %.60q on line %d", name, row.Target, at.Line) }
 		switch u := b.example(name); {
-		case u.err != nil && b.unknown == RefuseUnknown:
+		case u.err != nil && b.drop&DropUnknown == 0:
 			return at.Errorf("unknown example: %w; --unknown drop leaves such examples out", u.err)
 		case u.err != nil:
 			b.unknowns.Add(func() string { return fmt.Sprintf("on line %d: %v", at.Line, u.err) })
 		case !u.Programs.Has(e.Target):
-			if b.untrue.Add(describe); userfile.Digits(name) {
-				b.falseNumerals++
+			if b.untrue.Add(describe); len(b.slips) < slipsKept {
+				b.slips = append(b.slips, slip{name, len(b.entries), at.Line})
 			}
 		case u.lastRow == b.rows:
 			b.repeated.Add(describe)
@@ -109,14 +115,14 @@ func (b *logBuilder) add(at userfile.Place, row Row) error {
 	return nil
 }
 
-func (b *logBuilder) checkLimits(row Row) error {
+func (b *logBuilder) checkLimits(interactions, turns, totalTurns int) error {
 	for _, limit := range []struct {
 		what        string
 		count, most int
 	}{
-		{"interactions", b.rows, MaxInteractions},
-		{"examples in one interaction", len(row.Examples), MaxTurns},
-		{"examples", b.turns, MaxTotalTurns},
+		{"interactions", interactions, MaxInteractions},
+		{"examples in one interaction", turns, MaxTurns},
+		{"examples", totalTurns, MaxTotalTurns},
 		{"conditions (is the third column the condition?)", len(b.conditions), MaxConditions},
 	} {
 		if limit.count > limit.most {
@@ -166,12 +172,6 @@ func (b *logBuilder) warnings(file string) []string {
 	warnings := b.unknowns.Warn(nil, file, "unknown examples dropped")
 	warnings = b.repeated.Warn(warnings, file, "repeated examples dropped")
 	warnings = b.untrue.Warn(warnings, file, "examples dropped as false of their target")
-	// People slip in under 1% of the released regex examples.
-	if b.falseNumerals > 1 && 20*b.falseNumerals >= b.turns {
-		warnings = append(warnings, fmt.Sprintf(
-			"%s: %d of %d examples are false of their targets: a spreadsheet may have dropped leading zeros; import the columns as text",
-			file, b.untrue.Count, b.turns))
-	}
 	warnings = b.withoutAnyExamples.Warn(warnings, file, "interactions left with no example, which count as failures")
 	for _, note := range b.notes {
 		warnings = append(warnings, file+": "+note)

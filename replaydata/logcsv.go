@@ -1,23 +1,12 @@
 package replaydata
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"pragrank/internal/userfile"
 )
-
-// A layout says which column of a log has what. A missing column is -1.
-type layout struct {
-	participant, target, condition int
-	examples                       []int // headed columns, in turn order
-	rest                           int   // from this column on, all are examples
-	headed                         bool
-}
 
 func (b *logBuilder) readCSV(file *userfile.Reader) error {
 	head, err := file.Head(func(cell string) bool { return b.isProgram(cell) || strings.EqualFold(cell, "target") })
@@ -28,28 +17,63 @@ func (b *logBuilder) readCSV(file *userfile.Reader) error {
 	if err != nil {
 		return err
 	}
+	if !b.isProgram("NA") && b.example("NA").err != nil {
+		columns.missing = "NA"
+	}
+	for _, heading := range columns.ignored() {
+		b.notes = append(b.notes,
+			fmt.Sprintf("the column %.60q is ignored: it is not participant, target, condition or example", heading))
+	}
 	file.Skip(start)
+	if columns.perTurn() {
+		err = b.readTurns(file, columns)
+	} else {
+		err = b.readInteractions(file, columns)
+	}
+	switch {
+	case err != nil:
+		return err
+	case len(b.entries) == 0:
+		return head[len(head)-1].Errorf("the log has no interactions: rows of participant,target,condition,example,...")
+	case columns.header == nil && b.conditionsAreExamples():
+		return head[start].Errorf("the third column, the condition, holds examples of the targets: " +
+			"add that column, or a header such as participant,target,example")
+	}
+	return nil
+}
+
+// readInteractions reads a row for each interaction.
+func (b *logBuilder) readInteractions(file *userfile.Reader, columns layout) (err error) {
 	var cells []string
 	var row Row
+	// While no row has two examples, the rows may as well be turns.
+	mayBeTurns, seen := !columns.numbered(), map[interactionKey]int{}
+	var errRepeated error
 	for line := range file.Rows {
-		cells = line.Cells(cells)
+		if cells, err = columns.cells(line, cells); err != nil {
+			return err
+		}
 		row = columns.row(cells, row.Examples[:0])
 		if err := b.add(line.Place, row); err != nil {
-			if !columns.headed && b.rows == 1 && !b.isProgram(row.Target) {
-				return fmt.Errorf("%w (rows are participant,target,condition,example,... unless a header has a column named target)", err)
+			if columns.header == nil && b.rows == 1 && !b.isProgram(row.Target) {
+				return fmt.Errorf("%w (rows are participant,target,condition,example,... "+
+					"unless a header has a column named target)", err)
 			}
 			return err
 		}
+		if mayBeTurns = mayBeTurns && len(row.Examples) < 2; mayBeTurns && errRepeated == nil {
+			key := interactionKey{"", row.Participant, row.Condition, row.Target}
+			if earlier := seen[key]; earlier > 0 {
+				errRepeated = line.Errorf("this row and line %d may be two turns of one interaction, or two interactions: "+
+					"add a column headed turn or interaction or, if each row is an interaction, head its example example1", earlier)
+			}
+			seen[key] = line.Line
+		}
 	}
-	switch {
-	case file.Err() != nil:
-		return file.Err()
-	case len(b.entries) == 0:
-		return head[len(head)-1].Errorf("the log has no interactions: rows of participant,target,condition,example,...")
-	case !columns.headed && b.conditionsAreExamples():
-		return head[start].Errorf("the third column, the condition, holds examples of the targets: add that column, or a header such as participant,target,example")
+	if file.Err() == nil && mayBeTurns {
+		return errRepeated
 	}
-	return nil
+	return file.Err()
 }
 
 func (b *logBuilder) isProgram(cell string) bool {
@@ -60,10 +84,7 @@ func (b *logBuilder) isProgram(cell string) bool {
 // conditionsAreExamples reports whether the file seems to lack the column of
 // conditions, which would cost each interaction its first example unnoticed.
 func (b *logBuilder) conditionsAreExamples() bool {
-	return !slices.ContainsFunc(b.entries, func(e entry) bool {
-		u := b.example(e.condition)
-		return u.err != nil || !u.Programs.Has(e.Target)
-	})
+	return !slices.ContainsFunc(b.entries, func(e entry) bool { return !b.isTrue(e.condition, e) })
 }
 
 // findLayout returns the layout and the first row of data. Anything above a
@@ -71,8 +92,12 @@ func (b *logBuilder) conditionsAreExamples() bool {
 func (b *logBuilder) findLayout(head []userfile.Row) (columns layout, start int, err error) {
 	for i, row := range head {
 		cells := row.Cells(nil)
-		if len(cells) > 1 && userfile.Column(cells, "target") >= 0 && !b.isProgram(cells[1]) {
-			if columns, err = b.layoutOf(cells); err != nil {
+		if target := userfile.Column(cells, "target"); len(cells) > 1 && target >= 0 && !b.isProgram(cells[1]) {
+			// Rows that are longer than the header may start with R's row names, or end with further examples.
+			if i+1 < len(head) && b.isProgram(userfile.Cell(head[i+1].Cells(nil), target+1)) {
+				cells = userfile.Header(head[i:])
+			}
+			if columns, err = layoutOf(cells, head[i+1:]); err != nil {
 				err = row.Errorf("%w", err)
 			}
 			return columns, i + 1, err
@@ -84,63 +109,5 @@ func (b *logBuilder) findLayout(head []userfile.Row) (columns layout, start int,
 			start++
 		}
 	}
-	return layout{participant: 0, target: 1, condition: 2, rest: 3}, start, nil
-}
-
-// layoutOf reads a header. The examples are under the headings that start with
-// "example", or else under all that follow the other three. They also run on
-// past the last heading.
-func (b *logBuilder) layoutOf(header []string) (layout, error) {
-	l := layout{
-		participant: userfile.Column(header, "participant", "subject"),
-		target:      userfile.Column(header, "target"),
-		condition:   userfile.Column(header, "condition", "robot"),
-		rest:        len(header),
-		headed:      true,
-	}
-	if userfile.Column(header, "turn") >= 0 {
-		return l, errors.New("a column named turn suggests a row for each example, but a log has a row for each interaction, with its examples side by side")
-	}
-	lastNamed := max(l.participant, l.target, l.condition)
-	anyHeaded := slices.ContainsFunc(header, isExampleHeading)
-	for i, heading := range header {
-		switch {
-		case i == l.participant || i == l.target || i == l.condition:
-		case isExampleHeading(heading), i > lastNamed && (!anyHeaded || len(l.examples) > 0 && strings.Trim(heading, ".…") == ""):
-			l.examples = append(l.examples, i)
-		case heading != "":
-			b.notes = append(b.notes, fmt.Sprintf("the column %.60q is ignored: it is not participant, target, condition or example", heading))
-		}
-	}
-	if !slices.ContainsFunc(l.examples, func(i int) bool { return turnOf(header[i]) < 0 }) {
-		slices.SortStableFunc(l.examples, func(i, j int) int { return cmp.Compare(turnOf(header[i]), turnOf(header[j])) })
-	}
-	return l, nil
-}
-
-func isExampleHeading(heading string) bool {
-	return strings.HasPrefix(strings.ToLower(heading), "example")
-}
-
-// turnOf returns the number that ends a heading such as example_2, or -1.
-func turnOf(heading string) int {
-	turn, err := strconv.Atoi(heading[len(strings.TrimRight(heading, "0123456789")):])
-	if err != nil || !isExampleHeading(heading) {
-		return -1
-	}
-	return turn
-}
-
-// row picks a row's parts from its cells, appending its examples to examples.
-func (l layout) row(cells, examples []string) Row {
-	for _, i := range l.examples {
-		examples = append(examples, userfile.Cell(cells, i))
-	}
-	examples = append(examples, cells[min(l.rest, len(cells)):]...)
-	return Row{
-		Participant: userfile.Unguard(userfile.Cell(cells, l.participant)),
-		Target:      userfile.Cell(cells, l.target),
-		Condition:   userfile.Unguard(userfile.Cell(cells, l.condition)),
-		Examples:    slices.DeleteFunc(examples, func(name string) bool { return name == "" }),
-	}
+	return layout{participant: 0, target: 1, condition: 2, interaction: -1, turn: -1, rest: 3}, start, nil
 }

@@ -47,10 +47,14 @@ func (ch *choice) domainFlags() []cli.Flag {
 }
 
 func (ch *choice) logFlags() []cli.Flag {
+	type action = option[replaydata.Drop]
 	return []cli.Flag{
 		pathFlag(&ch.Log, "log", "your own interactions, a CSV or JSON `FILE`, in place of the built-in logs"),
 		optionFlag(&ch.Unknown, "unknown", "the `ACTION` for an unknown example in --log",
-			option[replaydata.Unknown]{"error", replaydata.RefuseUnknown}, option[replaydata.Unknown]{"drop", replaydata.DropUnknown}),
+			action{word: "error"}, action{"drop", replaydata.DropUnknown}),
+		optionFlag(&ch.False, "false",
+			fmt.Sprintf("the `ACTION` when over %d%% of --log's examples are false of their targets", replaydata.MaxFalsePercent),
+			action{word: "error"}, action{"drop", replaydata.DropFalse}),
 	}
 }
 

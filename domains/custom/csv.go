@@ -2,6 +2,8 @@ package custom
 
 import (
 	"encoding/binary"
+	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -14,95 +16,94 @@ func readCSV(file *userfile.Reader) (matrix, error) {
 	if err != nil {
 		return matrix{}, err
 	}
-	at, err := findHeader(head)
+	var r csvReader
+	start, err := r.readHead(head)
 	if err != nil {
 		return matrix{}, err
 	}
-	r := csvReader{header: head[at].Place}
-	if err := r.readHeader(head[at]); err != nil {
-		return matrix{}, err
-	}
-	file.Skip(at + 1)
+	file.Skip(start)
 	for row := range file.Rows {
 		if err := r.readRow(row); err != nil {
 			return matrix{}, err
 		}
 	}
-	if file.Err() == nil && len(r.rows) == 0 {
-		return matrix{}, r.header.Errorf("no row of an example follows the header")
-	}
-	return r.matrix, file.Err()
-}
-
-// findHeader passes over titles. The header names every column of a row of 0s
-// and 1s below it. Where no row does, it picks the one under which reading will
-// name the fault.
-func findHeader(head []userfile.Row) (int, error) {
-	ofWidth := map[int]int{} // the row that would head so many columns
-	widest, firstOfBits := 0, -1
-	var cells []string
-	for i, row := range head {
-		if cells = row.Cells(cells); len(cells) < 2 {
-			continue
-		}
-		at, headed := ofWidth[len(cells)]
-		// The corner tells a header whose programs are named 0 and 1.
-		isCorner := userfile.Column(cells[:1], "", "_", "example", "examples") == 0
-		switch allBits := !slices.ContainsFunc(cells[1:], func(cell string) bool { return !isBit(cell) }); {
-		case allBits && headed:
-			return at, nil
-		case allBits && !isCorner:
-			if firstOfBits < 0 {
-				firstOfBits = i
-			}
-		case slices.Contains(cells[1:], ""): // such as a row of group names
-		case !headed || isCorner || row.Line > head[i-1].Line+1 && !slices.ContainsFunc(cells[1:], isBit):
-			// Any other row that looks like a header may be a faulty row of cells.
-			ofWidth[len(cells)], widest = i, max(widest, len(cells))
-		}
-	}
 	switch {
-	case firstOfBits == 0:
-		return 0, head[0].Errorf("the first row has 0s and 1s where the programs' names belong")
-	case firstOfBits > 0:
-		return firstOfBits - 1, nil
-	default:
-		return ofWidth[widest], nil
+	case file.Err() != nil:
+		return matrix{}, file.Err()
+	case len(r.rows) == 0:
+		return matrix{}, r.first.Errorf("no row of an example follows the header")
+	case r.lacksNames():
+		return matrix{}, r.errNoNames()
 	}
+	return r.matrix, nil
 }
 
 type csvReader struct {
 	matrix
-	header userfile.Place
-	lines  []int // of each example
+	first  userfile.Place // the header or, without one, the first row
+	lead   int            // columns before the programs': none, the examples' names, or an index and then those
+	corner string         // the heading of the examples' names
+	lines  []int          // of each example
 	cells  []string
 }
 
-func (r *csvReader) readHeader(row userfile.Row) error {
-	cells := row.Cells(nil)
-	if len(cells) < 2 {
-		return row.Errorf("the header names no programs: separate cells by commas, semicolons or tabs")
+// readHead settles what the columns are, and returns the first row of cells.
+func (r *csvReader) readHead(head []userfile.Row) (start int, err error) {
+	if cells := head[0].Cells(nil); areBits(cells) {
+		r.first, r.programs = head[0].Place, names{count: len(cells)}
+		if slices.Equal(cells, []string{"0", "1"}) { // pandas heads two columns so
+			return 0, r.first.Errorf("the first row may be cells, or name the programs 0 and 1: " +
+				"add a header, and a first column headed example")
+		}
+		return 0, nil
 	}
-	if err := checkSize(0, len(cells)-1); err != nil {
-		return row.Errorf("%w", err)
+	at, err := findHeader(head)
+	if err != nil {
+		return 0, err
 	}
-	r.programs, r.examples = newNames(len(cells)-1), newNames(0)
-	for w, name := range cells[1:] {
+	header := userfile.Header(head[at:])
+	r.first, r.lead = head[at].Place, 1
+	if hasIndex(header, head[at+1:]) {
+		r.lead = 2
+	}
+	if err := r.readHeader(header); err != nil {
+		return 0, r.first.Errorf("%w", err)
+	}
+	return at + 1, nil
+}
+
+func (r *csvReader) readHeader(header []string) error {
+	if len(header) < 2 {
+		return errors.New("the header names no programs: separate cells by commas, semicolons or tabs")
+	}
+	if r.corner = header[r.lead-1]; isProgramHeading(r.corner) {
+		return fmt.Errorf("the column of names is headed %q, but a lexicon has a row for each example and a column "+
+			"for each program: transpose it or, if its rows are examples, head that column example", r.corner)
+	}
+	if err := checkSize(0, len(header)-r.lead); err != nil {
+		return err
+	}
+	r.programs, r.examples = newNames(len(header)-r.lead), newNames(0)
+	for w, name := range header[r.lead:] {
 		if name == "" {
-			return row.Errorf("column %d has no program's name", w+2)
+			return fmt.Errorf("column %d has no program's name", r.column(w))
 		}
 		if earlier, taken := r.programs.add(name); taken {
-			return row.Errorf("program %.60q heads both column %d and column %d%s", name, earlier+2, w+2, repeatHint(name))
+			return fmt.Errorf("program %.60q heads both column %d and column %d%s",
+				name, r.column(earlier), r.column(w), repeatHint(name))
 		}
 	}
 	return nil
 }
 
+// column returns the column of program w, from 1.
+func (r *csvReader) column(w int) int { return r.lead + w + 1 }
+
 func (r *csvReader) readRow(row userfile.Row) error {
 	if err := checkSize(len(r.rows)+1, r.programs.count); err != nil {
 		return row.Errorf("%w", err)
 	}
-	name, rest := row.First()
+	name, rest := r.split(row)
 	set := rsa.NewSet(r.programs.count)
 	if len(rest) != 2*r.programs.count || !packPlain(set, rest, row.Separator) {
 		clear(set)
@@ -110,14 +111,47 @@ func (r *csvReader) readRow(row userfile.Row) error {
 			return err
 		}
 	}
-	if name == "" {
-		return row.Errorf("the row has no example's name in its first cell")
+	r.rows, r.lines = append(r.rows, set), append(r.lines, row.Line)
+	return r.addName(row, name)
+}
+
+// split returns a row's name, and the text of its cells with a separator before each.
+func (r *csvReader) split(row userfile.Row) (name, rest string) {
+	switch r.lead {
+	case 0:
+		return "", string(row.Separator) + row.Text
+	case 2:
+		_, row = cutFirst(row)
 	}
-	if earlier, taken := r.examples.add(strings.Clone(name)); taken {
+	return row.First()
+}
+
+func (r *csvReader) addName(row userfile.Row, name string) error {
+	if r.lead == 0 {
+		r.examples.count++
+		return nil
+	}
+	if name == "" && !row.Quoted(r.lead-1) {
+		return row.Errorf(`the row has no example's name in column %d: the empty string is written ""`, r.lead)
+	}
+	earlier, taken := r.examples.add(strings.Clone(name))
+	switch {
+	case taken && r.lacksNames():
+		return r.errNoNames()
+	case taken:
 		return row.Errorf("example %.60q is already on line %d%s", name, r.lines[earlier], repeatHint(name))
 	}
-	r.rows, r.lines = append(r.rows, set), append(r.lines, row.Line)
 	return nil
+}
+
+// lacksNames reports whether what was taken for the examples' names may be the first program's cells.
+func (r *csvReader) lacksNames() bool {
+	return r.lead == 1 && !isExampleHeading(r.corner) && areBits(r.examples.list)
+}
+
+func (r *csvReader) errNoNames() error {
+	return r.first.Errorf("the first column, %.60q, has 0s and 1s, so it may be a program or the examples' names: "+
+		"add a first column of names or, if it is one, head it example", r.corner)
 }
 
 // repeatHint guesses why a name came twice.
@@ -134,22 +168,35 @@ func repeatHint(name string) string {
 
 // pack puts the cells of any row into set.
 func (r *csvReader) pack(set rsa.Set, row userfile.Row) error {
-	if r.cells = row.Cells(r.cells); len(r.cells) != 1+r.programs.count {
-		return row.Errorf("the row ends at column %d, but the header on line %d at column %d: each needs a first cell for examples' names, then one for each program, none empty",
-			len(r.cells), r.header.Line, 1+r.programs.count)
+	if r.cells = row.Cells(r.cells); len(r.cells) != r.lead+r.programs.count {
+		return r.errWidth(row)
 	}
-	for w, cell := range r.cells[1:] {
+	for w, cell := range r.cells[r.lead:] {
 		value, ok := bit(cell)
 		if !ok {
 			hint := ""
-			if len(r.rows) == 0 && !slices.ContainsFunc(r.cells[1:], isBit) {
+			if len(r.rows) == 0 && !slices.ContainsFunc(r.cells[r.lead:], isBit) {
 				hint = " (if this row is the header, leave a blank line above it)"
 			}
-			return row.Errorf("column %d (program %.60q) has %.60q, not 0 or 1%s", w+2, r.programs.name(w), cell, hint)
+			return row.Errorf("column %d (program %.60q) has %.60q, not 0 or 1%s",
+				r.column(w), r.programs.name(w), cell, hint)
 		}
 		set[w/64] |= value << (w % 64)
 	}
 	return nil
+}
+
+func (r *csvReader) errWidth(row userfile.Row) error {
+	width := r.lead + r.programs.count
+	if r.lead == 0 {
+		return row.Errorf("the row ends at column %d, but line %d at column %d", len(r.cells), r.first.Line, width)
+	}
+	advice := "each needs a first cell for examples' names, then one for each program, none empty"
+	if len(r.rows) == 0 && len(r.cells) == width+1 {
+		advice = "if the header names only programs, start it with a cell that says example"
+	}
+	return row.Errorf("the row ends at column %d, but the header on line %d at column %d: %s",
+		len(r.cells), r.first.Line, width, advice)
 }
 
 // packPlain puts text such as ,0,1,1 into set, four cells at a time, and

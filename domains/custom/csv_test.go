@@ -33,6 +33,10 @@ const clean = ",a,b\n0011,1,0\n11,1,1"
 
 var asSaved = []string{
 	clean,
+	",example,a,b\n0,0011,1,0\n1,11,1,1\n",
+	"index,word,a,b\n5,0011,True,False\n2,11,True,True\n",
+	"\"a\" \"b\"\n\"0011\" 1 0\n\"11\" 1 1\n",
+	"\"word\"\t\"a\"\t\"b\"\n\"1\"\t\"0011\"\t1\t0\n\"2\"\t\"11\"\t1\t1\n",
 	"_, a, b\r\n0011, 1, 0\r\n11, 1, 1",
 	"\ufeffExample;a;b;\n\n0011;1,0;0,0;\n11;1,00;1;\n;;;",
 	"string\ta\tb\n0011\tTRUE\tfalse\n11\tTrue\t1.000e+00\n",
@@ -48,6 +52,20 @@ func TestCSVAsSaved(t *testing.T) {
 		if d, warnings, err := read(t, text); err != nil || len(warnings) > 0 || plain(d) != clean {
 			t.Errorf("%q: not read as the clean file: %v, %v", text, warnings, err)
 		}
+	}
+}
+
+func TestCSVWithoutNames(t *testing.T) {
+	for _, text := range []string{"1,0,1\n0,1,1\n", "1.0e+00 0.0e+00 1.0e+00\n0.0e+00 1.0e+00 1.0e+00\n"} {
+		if d, _, err := read(t, text); err != nil || plain(d) != ",0,1,2\n0,1,0,1\n1,0,1,1" {
+			t.Errorf("%q: misread, or error %v", text, err)
+		}
+	}
+}
+
+func TestExamplesThatLookLikeCellsOrNothing(t *testing.T) {
+	if d, _, err := read(t, "example,a,b\n\"\",1,0\n0,1,1\n1,0,1"); err != nil || plain(d) != ",a,b\n,1,0\n0,1,1\n1,0,1" {
+		t.Errorf("misread, or error %v", err)
 	}
 }
 
@@ -80,10 +98,16 @@ func TestCSVOfManyWidths(t *testing.T) {
 var faulty = map[string]string{
 	"":                                 "f:1: the file is empty",
 	"x,a,b":                            "f:1: no row of an example",
-	"x a b\nu 1 0":                     "f:1: the header names no programs",
-	"1,0,1\n0,1,1":                     "f:1: the first row has 0s and 1s",
+	"x|a|b\nu|1|0":                     "f:1: the header names no programs",
+	"0,1\n1,1":                         "f:1: the first row may be cells, or name the programs",
+	"1,0,1\n0,1":                       "f:2: the row ends at column 2, but line 1 at column 3",
+	"a,b\n1,0\n0,1":                    `f:1: the first column, "a", has 0s and 1s`,
+	"Program,u,v\na,1,0":               `f:1: the column of names is headed "Program"`,
+	",program,u,v\n0,a,1,0\n1,b,1,1":   `f:1: the column of names is headed "program"`,
+	",a,b\n0,2,1\n1,1,0":               `f:2: column 2 (program "a") has "2"`,
+	",example,a,b\n0,u,1,2":            `f:2: column 4 (program "b") has "2"`,
 	"u,0,1\nv,1,1":                     "f:1: the first row has 0s and 1s",
-	"a,b\n1,0\n1,1":                    `f:3: example "1" is already on line 2 (are the names missing`,
+	"a,b\n1,0\n1,1":                    `f:1: the first column, "a", has 0s and 1s`,
 	"x,a,a\nu,1,0":                     `f:1: program "a" heads both column 2 and column 3`,
 	"x,,b\nu,1,0":                      "f:1: column 2 has no program's name",
 	"a,b\nu,1,0":                       "f:2: the row ends at column 3, but the header on line 1 at column 2",

@@ -51,7 +51,8 @@ func ReadFile(ctx context.Context, path string, alternatives rsa.Alternatives) (
 //	2,1,1
 //	7,0,0
 //
-// The warnings are about empty rows and columns, and identical columns.
+// CSV with nothing but cells is named as an array is. The warnings are about empty
+// rows and columns, and identical columns.
 func Read(ctx context.Context, name string, file io.Reader, alternatives rsa.Alternatives) (d *Domain, warnings []string, err error) {
 	var m matrix
 	content := userfile.Bytes(ctx, file)

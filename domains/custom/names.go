@@ -70,7 +70,7 @@ type unknownName struct {
 func (e unknownName) Error() string {
 	message := fmt.Sprintf("the lexicon has no %s %.60q", e.kind, e.name)
 	if e.among.list == nil {
-		return fmt.Sprintf("%s: a .npy file's are named 0 to %d", message, e.among.count-1)
+		return fmt.Sprintf("%s: in a file without names they are named 0 to %d", message, e.among.count-1)
 	}
 	value, err := strconv.ParseFloat(e.name, 64)
 	// Leading zeros on both sides show that neither went through a spreadsheet.

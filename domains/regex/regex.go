@@ -106,7 +106,7 @@ func matching(programs []expression, s string) rsa.Set {
 
 func checkBinary(s string) error {
 	switch {
-	case s != "" && strings.Trim(s, "01") == "":
+	case strings.Trim(s, "01") == "":
 		return nil
 	case strings.Contains(s, "E+") || strings.HasSuffix(s, ".0"):
 		return fmt.Errorf("%.60q is not a string of 0s and 1s (a spreadsheet or a script may have taken its digits for a number)", s)

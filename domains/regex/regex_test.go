@@ -108,7 +108,6 @@ func TestErrors(t *testing.T) {
 		{errorOf(d.Program(strings.Repeat("0+", maxAtoms+1))), "not a regex"},
 		{errorOf(d.Program("0{1}0{1}")), "0{2} is, and matches the same"},
 		{errorOf(d.Program("0{2}1{2}0{2}1{2}")), "not among the 823"},
-		{errorOf(d.Example("")), "0s and 1s"},
 		{errorOf(d.Example("0120")), "0s and 1s"},
 		{errorOf(FromLists("x", nil, nil)), "at least one"},
 		{errorOf(FromLists("x", []string{"0+", "^0+$"}, []string{"0"})), "twice"},

@@ -147,15 +147,17 @@ type explainer struct {
 	earlier  []string
 }
 
+func (e *explainer) exampleName(u int) string { return domains.Shown(e.domain.ExampleName(u)) }
+
 func (e *explainer) hear(name string) error {
-	u, err := e.domain.Example(userfile.Clean(name))
+	u, err := domains.Typed(e.domain, userfile.Clean(name))
 	if err != nil {
 		return err
 	}
 	if u.Number == rsa.Outside {
 		return fmt.Errorf("%.60q has no row in this lexicon: give one of %s", name, strings.Join(e.turn().Examples, ", "))
 	}
-	name = e.domain.ExampleName(u.Number)
+	name = e.exampleName(u.Number)
 	if slices.Contains(e.earlier, name) {
 		return fmt.Errorf("the example %q is given twice", name)
 	}
@@ -171,7 +173,7 @@ func (e *explainer) hear(name string) error {
 func (e *explainer) rows() (rows []int) {
 	lex := e.domain.Lexicon()
 	for u := range lex.Examples() {
-		spent := lex.Alternatives() == rsa.UnusedExamples && slices.Contains(e.earlier, e.domain.ExampleName(u))
+		spent := lex.Alternatives() == rsa.UnusedExamples && slices.Contains(e.earlier, e.exampleName(u))
 		if len(e.earlier) == 0 || e.listener.Fits(u) > 0 && !spent {
 			rows = append(rows, u)
 		}
@@ -189,7 +191,7 @@ func (e *explainer) turn() Turn {
 	}
 	next := rsa.NewPragmatic(lex)
 	for row, u := range e.rows() {
-		t.Examples = append(t.Examples, e.domain.ExampleName(u))
+		t.Examples = append(t.Examples, e.exampleName(u))
 		for i := range t.Matrices {
 			t.Matrices[i].Cells = append(t.Matrices[i].Cells, make([]float64, len(columns)))
 		}

@@ -26,7 +26,8 @@ type Choice struct {
 	Lexicon      string
 	Alternatives rsa.Alternatives
 	Log          string
-	Unknown      replaydata.Unknown
+	Unknown      replaydata.Drop // for the log's unknown examples
+	False        replaydata.Drop // for its false ones
 	Rankings     []NamedFile
 }
 
@@ -103,7 +104,7 @@ func (c Choice) load(ctx context.Context, row catalog.Domain) (s *catalog.Subjec
 
 func (c Choice) addOwnFiles(ctx context.Context, s *catalog.Subject, to *progress.Reporter) (err error) {
 	if c.Log != "" {
-		s.Logs, s.LogNotes, err = replaydata.ReadLogFile(ctx, c.Log, s.Domain, c.Unknown)
+		s.Logs, s.LogNotes, err = replaydata.ReadLogFile(ctx, c.Log, s.Domain, c.Unknown|c.False)
 		if err != nil {
 			return err
 		}

@@ -26,12 +26,18 @@ type Reader struct {
 	searched  int   // bytes of the coming line that are known not to end it
 	ahead     []Row // read by Head, and not yet yielded by Rows
 	separator byte
+	start     []byte // of the file, to name its kind if it is not text
 	err       error
 }
 
 // NewReader returns a reader of text, which should come from Text. The name is for messages.
 func NewReader(name string, text io.Reader) *Reader {
-	r := &Reader{place: Place{File: name}, lines: bufio.NewScanner(text), separator: separators[0]}
+	buffered := bufio.NewReader(text)
+	r := &Reader{place: Place{File: name}, lines: bufio.NewScanner(buffered), separator: separators[0]}
+	start, err := buffered.Peek(startBytes)
+	if r.start = bytes.Clone(start); err != nil && !errors.Is(err, io.EOF) {
+		r.err = fmt.Errorf("%s: %w", name, err)
+	}
 	r.lines.Buffer(nil, MaxRowBytes)
 	r.lines.Split(r.splitLine)
 	return r
@@ -71,8 +77,7 @@ func isExcelHint(text string) bool { return len(text) <= 5 && strings.HasPrefix(
 
 func bestSeparator(rows []Row, known func(cell string) bool) byte {
 	const sample = 4096 // bytes at the end of a row, where no name of a row hides the cells
-	best, bestScore := separators[0], []int{0, 0}
-	for _, separator := range []byte(separators) {
+	scoreOf := func(separator byte) []int {
 		score := []int{0, 0} // known cells, then all cells
 		for _, row := range rows {
 			for _, cell := range (Row{Text: row.Text[max(0, len(row.Text)-sample):], Separator: separator}).Cells(nil) {
@@ -81,9 +86,17 @@ func bestSeparator(rows []Row, known func(cell string) bool) byte {
 				}
 			}
 		}
-		if slices.Compare(score, bestScore) > 0 {
+		return score
+	}
+	best, bestScore := separators[0], []int{0, 0}
+	for _, separator := range []byte(separators) {
+		if score := scoreOf(separator); slices.Compare(score, bestScore) > 0 {
 			best, bestScore = separator, score
 		}
+	}
+	// numpy.savetxt and R's write.table separate by spaces. Names hold spaces too, so they are the last resort.
+	if bestScore[0] == 0 && scoreOf(' ')[0] > 0 {
+		return ' '
 	}
 	return best
 }
@@ -141,7 +154,7 @@ func (r *Reader) scanLine() bool {
 	case err != nil:
 		r.err = fmt.Errorf("%s: %w", r.place.File, err)
 	case scanned && (!utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0):
-		r.err = r.place.Errorf(`this is not UTF-8 text: in a spreadsheet, save it as "CSV UTF-8"`)
+		r.err = r.place.Errorf("%s", notText(r.start))
 	}
 	return scanned && r.err == nil
 }

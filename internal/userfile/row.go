@@ -12,6 +12,7 @@ type Row struct {
 	Place
 	Text      string // as written, without the line end
 	Separator byte
+	Missing   string // without quotes, this text is an empty cell, as NA is to R
 }
 
 // mostCells is where Cells gives up, to bound memory. It is past every caller's limit.
@@ -23,10 +24,11 @@ func (r Row) Cells(dst []string) []string {
 	dst = dst[:0]
 	filled := 0
 	for rest := norm.NFC.String(r.Text); rest != ""; {
-		var cell string
-		if cell, rest = cut(rest, r.Separator); rest != "" {
-			rest = rest[1:]
+		cell, after := cut(rest, r.Separator)
+		if cell == r.Missing && !opensQuote(rest) {
+			cell = ""
 		}
+		rest = after[min(1, len(after)):]
 		if len(dst) == mostCells {
 			return dst
 		}
@@ -42,6 +44,18 @@ func (r Row) First() (cell, rest string) {
 	cell, rest = cut(r.Text, r.Separator)
 	return norm.NFC.String(cell), rest
 }
+
+// Quoted reports whether cell i is in quotes.
+func (r Row) Quoted(i int) bool {
+	rest := r.Text
+	for range i {
+		_, rest = cut(rest, r.Separator)
+		rest = rest[min(1, len(rest)):]
+	}
+	return opensQuote(rest)
+}
+
+func opensQuote(text string) bool { return strings.HasPrefix(strings.TrimLeft(text, " "), `"`) }
 
 // blank reports whether the row has nothing but spaces, separators and empty quotes.
 func (r Row) blank() bool {
@@ -62,7 +76,11 @@ func cut(text string, separator byte) (cell, rest string) {
 	text = text[end:]
 	if strings.HasPrefix(text, `"`) {
 		// Text after the closing quote makes the quotes part of a name, as in "a"+x.
-		if cell, rest, ok := unquote(text); ok && (rest == "" || rest[0] == separator) {
+		cell, rest, ok := unquote(text)
+		if separator != ' ' {
+			rest = strings.TrimLeft(rest, " ")
+		}
+		if ok && (rest == "" || rest[0] == separator) {
 			return trim(cell), rest
 		}
 	}
@@ -72,14 +90,14 @@ func cut(text string, separator byte) (cell, rest string) {
 	return trim(text[:end]), text[end:]
 }
 
-// unquote reads the quoted text that opens text, and drops the spaces after it.
+// unquote reads the quoted text that opens text.
 func unquote(text string) (cell, rest string, ok bool) {
 	for rest = text[1:]; ; rest = rest[1:] {
 		if _, rest, ok = strings.Cut(rest, `"`); !ok {
 			return "", "", false
 		}
 		if !strings.HasPrefix(rest, `"`) {
-			return strings.ReplaceAll(text[1:len(text)-len(rest)-1], `""`, `"`), strings.TrimLeft(rest, " "), true
+			return strings.ReplaceAll(text[1:len(text)-len(rest)-1], `""`, `"`), rest, true
 		}
 	}
 }

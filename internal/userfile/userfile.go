@@ -1,6 +1,6 @@
 // Package userfile reads delimited text as people save it: in UTF-8 or UTF-16,
-// with any line ends, with commas, semicolons or tabs, with spaces around cells
-// and with blank rows. It leaves to its callers what the cells mean.
+// with any line ends, with commas, semicolons, tabs or spaces between cells, and
+// with blank rows. It leaves to its callers what the cells mean.
 package userfile
 
 import (
@@ -76,12 +76,16 @@ func (t *Tally) Add(describe func() string) {
 
 // Warn appends a warning to warnings if there was any case.
 func (t Tally) Warn(warnings []string, file, fault string) []string {
-	switch t.Count {
-	case 0:
+	if t.Count == 0 {
 		return warnings
-	case 1:
-		return append(warnings, fmt.Sprintf("%s: %s: 1 (%s)", file, fault, t.first))
-	default:
-		return append(warnings, fmt.Sprintf("%s: %s: %d (first %s)", file, fault, t.Count, t.first))
 	}
+	return append(warnings, file+": "+t.Describe(fault))
+}
+
+// Describe returns the fault with its count and its first case.
+func (t Tally) Describe(fault string) string {
+	if t.Count == 1 {
+		return fmt.Sprintf("%s: 1 (%s)", fault, t.first)
+	}
+	return fmt.Sprintf("%s: %d (first %s)", fault, t.Count, t.first)
 }

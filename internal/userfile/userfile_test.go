@@ -68,11 +68,15 @@ func TestQuotesAndLineNumbers(t *testing.T) {
 
 func TestErrors(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                      "f.csv:1: the file is empty",
-		"\ufeff \n,,\n":         "f.csv:1: the file is empty",
-		"a,1\n\"b,1\nc,1\n":     "f.csv:2: a quote opens",
-		"a,1\n\xe9,1\n":         "f.csv:2: this is not UTF-8",
-		"PK\x03\x04\x14\x00...": "f.csv:1: this is not UTF-8",
+		"":                                       "f.csv:1: the file is empty",
+		"\ufeff \n,,\n":                          "f.csv:1: the file is empty",
+		"a,1\n\"b,1\nc,1\n":                      "f.csv:2: a quote opens",
+		"a,1\n\xe9,1\n":                          "f.csv:2: this is not UTF-8",
+		"PK\x03\x04\x14\x00...":                  "f.csv:1: this is a zip archive",
+		"PK\x03\x04\x14\x00\n\xffarr_0.npy":      "f.csv:1: this is a NumPy archive (.npz)",
+		"PK\x03\x04\x14\x00\xffdocProps/app.xml": "f.csv:1: this is an Excel workbook (.xlsx)",
+		"\x93NUMPY\x01\x00":                      "f.csv:1: this is a NumPy array (.npy)",
+		"\x80\x04\x95":                           "f.csv:1: this is a Python pickle",
 	} {
 		if _, _, err := readAll(t.Context(), strings.NewReader(text)); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q: error %v, want %q", text, err, want)

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"pragrank/domains"
 	"pragrank/internal/table"
 	"pragrank/internal/userfile"
 )
@@ -141,6 +142,6 @@ func (s *Session) obey(line string, o Output) (changed bool, err error) {
 }
 
 func (s *Session) help() string {
-	sample := s.domain.ExampleName(s.domain.Lexicon().Examples() / 2)
+	sample := domains.Shown(s.domain.ExampleName(s.domain.Lexicon().Examples() / 2))
 	return table.Wrap(fmt.Sprintf("Type examples one at a time, such as %s. Also: undo, reset, help, quit.", sample), table.Width)
 }

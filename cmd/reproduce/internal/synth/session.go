@@ -68,13 +68,14 @@ func (s *Session) Add(name string) error {
 		return errTooLong
 	}
 	name = userfile.Clean(name)
-	u, err := s.domain.Example(name)
+	u, err := domains.Typed(s.domain, name)
 	if err != nil {
 		return err
 	}
 	if u.Number != rsa.Outside {
 		name = s.domain.ExampleName(u.Number)
 	}
+	name = domains.Shown(name)
 	if slices.Contains(s.names(), name) {
 		return RepeatError(name)
 	}
