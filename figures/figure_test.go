@@ -193,3 +193,18 @@ func TestLooksAreDistinctAndKept(t *testing.T) {
 		t.Error("a listener's look depends on the order of the names")
 	}
 }
+
+func TestCharactersThatTheFontLacksAreEscaped(t *testing.T) {
+	named := func(name string) Figure {
+		curve := Curve{Name: name, Points: []Point{{Y: 0.5}}}
+		along := Axis{Label: name, Format: FormatPercent, Covers: []float64{0, 1}}
+		return DotRows(Caption{Title: name}, along, []string{name}, []Panel{{name, []Curve{curve}}})
+	}
+	for _, format := range Formats() {
+		got, err := named("é猫🙂").Render(format)
+		want, _ := named(`é\u732b\U0001f642`).Render(format)
+		if err != nil || !bytes.Equal(got, want) {
+			t.Errorf("%s: the name is not drawn as its escapes: %v", format, err)
+		}
+	}
+}

@@ -7,9 +7,7 @@ import (
 	"image/color"
 	"io"
 	"math"
-	"strings"
 	"time"
-	"unicode"
 
 	"codeberg.org/go-pdf/fpdf"
 	"gonum.org/v1/plot/font"
@@ -100,12 +98,7 @@ func (c *pdfCanvas) FillString(face font.Face, at vg.Point, s string) {
 	}
 	c.doc.SetFont(name, "", face.Font.Size.Points())
 	x, y := c.xy(at)
-	c.doc.Text(x, y, strings.Map(func(r rune) rune {
-		if r > math.MaxUint16 { // fpdf stops at 16 bits
-			return unicode.ReplacementChar
-		}
-		return r
-	}, s))
+	c.doc.Text(x, y, s)
 }
 
 func (c *pdfCanvas) DrawImage(vg.Rectangle, image.Image) {

@@ -13,10 +13,11 @@ func newPlot(title string) *plot.Plot {
 	p := plot.New()
 	p.BackgroundColor = nil
 	p.Title.Text, p.Title.Padding = title, 4
-	p.Title.TextStyle.Font = sans(labelSize).Font
+	label, tick := sans(labelSize), sans(tickSize)
+	p.Title.TextStyle.Font, p.Title.TextStyle.Handler = label.Font, label.Handler
 	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
-		axis.Label.TextStyle.Font, axis.Label.Padding = sans(labelSize).Font, 2
-		axis.Tick.Label.Font, axis.Tick.Length = sans(tickSize).Font, 3
+		axis.Label.TextStyle.Font, axis.Label.TextStyle.Handler, axis.Label.Padding = label.Font, label.Handler, 2
+		axis.Tick.Label.Font, axis.Tick.Label.Handler, axis.Tick.Length = tick.Font, tick.Handler, 3
 		axis.LineStyle, axis.Tick.LineStyle, axis.Padding = thinLine, thinLine, 0
 	}
 	return p

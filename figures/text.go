@@ -1,6 +1,8 @@
 package figures
 
 import (
+	"math"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -21,7 +23,35 @@ const (
 
 // sans returns the style of all text. Its handler knows no markup.
 func sans(size vg.Length) text.Style {
-	return text.Style{Color: ink, Font: font.Font{Typeface: "Liberation", Variant: "Sans", Size: size}, Handler: plot.DefaultTextHandler}
+	face := font.Font{Typeface: "Liberation", Variant: "Sans", Size: size}
+	return text.Style{Color: ink, Font: face, Handler: escapingHandler{plot.DefaultTextHandler}}
+}
+
+// An escapingHandler sets each character that the font lacks as Python escapes it, such as \u732b.
+type escapingHandler struct{ text.Handler }
+
+func (h escapingHandler) Box(s string, f font.Font) (width, height, depth vg.Length) {
+	return h.Handler.Box(h.escape(s, f), f)
+}
+
+func (h escapingHandler) Draw(c vg.Canvas, s string, style text.Style, at vg.Point) {
+	h.Handler.Draw(c, h.escape(s, style.Font), style, at)
+}
+
+func (h escapingHandler) escape(s string, f font.Font) string {
+	has := func(r rune) bool {
+		glyph, err := h.Cache().Lookup(f, f.Size).Face.GlyphIndex(nil, r)
+		return err == nil && glyph != 0 && r <= math.MaxUint16 // fpdf stops at 16 bits
+	}
+	var b strings.Builder
+	for _, r := range s {
+		if r <= unicode.MaxASCII || has(r) {
+			b.WriteRune(r)
+		} else {
+			b.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		}
+	}
+	return b.String()
 }
 
 // fit returns s as one printable line, cut short if it is wider than width.
