@@ -22,6 +22,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"pragrank/internal/progress"
 	"pragrank/internal/version"
 )
 
@@ -61,6 +62,7 @@ var errCheckFailed = errors.New("check failed")
 
 // run runs a command line and returns the exit status.
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	stderr = progress.Escaping(stderr)
 	app := &cli.App{
 		Name:    "reproduce",
 		Usage:   `rebuild "Amortizing Pragmatic Program Synthesis with Rankings", and try your own methods`,

@@ -82,6 +82,6 @@ func printRun(c *cli.Context, format table.Format, program *algolisp.Tree, resul
 	if format != table.JSON {
 		return table.Write(c.App.Writer, format, t)
 	}
-	_, err := fmt.Fprintln(c.App.Writer, algolisp.Format(fields))
+	_, err := fmt.Fprintln(c.App.Writer, table.Escape(algolisp.Format(fields)))
 	return err
 }

@@ -11,15 +11,30 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
+
+	"pragrank/internal/table"
 )
 
 // IsTerminal reports whether f is a terminal.
 func IsTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
 
+// Escaping returns a writer to w through which no name or path can command a terminal. A
+// Reporter on it still draws bars.
+func Escaping(w io.Writer) io.Writer { return escaping{w} }
+
+type escaping struct{ raw io.Writer }
+
+func (e escaping) Write(p []byte) (int, error) {
+	if _, err := io.WriteString(e.raw, table.Escape(string(p))); err != nil {
+		return 0, err
+	}
+	return len(p), nil
+}
+
 // A Reporter writes progress and warnings. It is safe for concurrent use.
 type Reporter struct {
 	mutex sync.Mutex
-	w     io.Writer
+	w     escaping
 	bars  bool
 	stage string
 	bar   *progressbar.ProgressBar
@@ -27,8 +42,11 @@ type Reporter struct {
 
 // New returns a reporter that writes to w.
 func New(w io.Writer) *Reporter {
+	if e, ok := w.(escaping); ok {
+		w = e.raw
+	}
 	f, isFile := w.(*os.File)
-	return &Reporter{w: w, bars: isFile && IsTerminal(f)}
+	return &Reporter{w: escaping{w}, bars: isFile && IsTerminal(f)}
 }
 
 // Stage announces a stage of the work, and returns the function that reports its progress.
@@ -52,8 +70,9 @@ func (r *Reporter) Update(stage string, done, total int) {
 	}
 	const steps = 1000
 	if r.bar == nil {
-		r.bar = progressbar.NewOptions(steps, progressbar.OptionSetWriter(r.w), progressbar.OptionSetDescription(stage),
-			progressbar.OptionSetWidth(24), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetRenderBlankState(true))
+		r.bar = progressbar.NewOptions(steps, progressbar.OptionSetWriter(r.w.raw),
+			progressbar.OptionSetDescription(table.Printable(stage)), progressbar.OptionSetWidth(24),
+			progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetRenderBlankState(true))
 	}
 	// A full bar would finish, and could then not be cleared. Failing to draw it stops nothing.
 	_ = r.bar.Set(min(steps-1, int(steps*float64(done)/float64(max(total, 1)))))

@@ -5,7 +5,6 @@ import (
 	"math"
 	"strconv"
 	"strings"
-	"unicode"
 )
 
 type kind int
@@ -132,15 +131,4 @@ func fixed(x float64, places int) string {
 		return strings.TrimPrefix(s, "-")
 	}
 	return s
-}
-
-// Printable returns s on one line, with a space for each character that would
-// command a terminal or reverse the text around it.
-func Printable(s string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control) {
-			return ' '
-		}
-		return r
-	}, s)
 }

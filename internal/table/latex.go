@@ -27,7 +27,7 @@ func (d Document) latex(b *bytes.Buffer) {
 	}
 	b.WriteString("% Needs \\usepackage{booktabs}.\n")
 	paragraphs(d.Notes)
-	for _, t := range d.Tables {
+	for _, t := range bands(d.Tables) {
 		if len(strings.Join(t.Notes, "")) <= floatNotes {
 			t.floats(b, t.Notes)
 		} else {

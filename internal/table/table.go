@@ -1,6 +1,6 @@
 // Package table has one model of a table, and writes it for a terminal and as
 // Markdown, CSV, JSON and LaTeX. Text stays text in each: a user's name for a
-// listener can break no row and run no formula.
+// listener can break no row, run no formula and command no terminal.
 //
 // A cell is text or a number. People are shown a number rounded and with its
 // unit; CSV and JSON get it in full, a share as a fraction and a time in seconds.
@@ -150,7 +150,7 @@ func (d Document) Write(w io.Writer, f Format) error {
 	if err != nil {
 		return err
 	}
-	_, err = b.WriteTo(w)
+	_, err = io.WriteString(w, Escape(b.String()))
 	return err
 }
 

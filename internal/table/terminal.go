@@ -27,7 +27,7 @@ func (d Document) terminal(b *bytes.Buffer) error {
 		}
 	}
 	paragraphs(d.Notes...)
-	for _, t := range d.Tables {
+	for _, t := range bands(d.Tables) {
 		separate(b)
 		paragraphs(t.Heading())
 		if err := t.grid(b); err != nil {
@@ -75,10 +75,9 @@ func (t Table) grid(b *bytes.Buffer) error {
 	return nil
 }
 
-// fit returns the columns' widths. It narrows whichever has most to spare
-// until the table fits, and breaks words only if wrapping is not enough.
-func (t Table) fit(rows [][]string) []int {
-	widths, unbroken, kept := make([]int, len(t.Columns)), make([]int, len(t.Columns)), make([]int, len(t.Columns))
+// measure returns for each column the width of its widest cell, word, and cell that is never wrapped.
+func (t Table) measure(rows [][]string) (widths, unbroken, kept []int) {
+	widths, unbroken, kept = make([]int, len(t.Columns)), make([]int, len(t.Columns)), make([]int, len(t.Columns))
 	for i, row := range rows {
 		for column, s := range row {
 			width := min(runewidth.StringWidth(s), Width)
@@ -91,10 +90,14 @@ func (t Table) fit(rows [][]string) []int {
 			}
 		}
 	}
-	excess := len(gap)*len(widths) - Width
-	for _, width := range widths {
-		excess += width
-	}
+	return widths, unbroken, kept
+}
+
+// fit returns the columns' widths. It narrows whichever has most to spare
+// until the table fits, and breaks words only if wrapping is not enough.
+func (t Table) fit(rows [][]string) []int {
+	widths, unbroken, kept := t.measure(rows)
+	excess := totalWidth(widths) - Width
 	for _, floors := range [][]int{unbroken, slices.Repeat([]int{narrowest}, len(widths))} {
 		spare := make([]int, len(widths))
 		for column := range spare {
