@@ -208,3 +208,9 @@ func TestCharactersThatTheFontLacksAreEscaped(t *testing.T) {
 		}
 	}
 }
+
+func TestNamesThatAreCutAlikeGetNumbers(t *testing.T) {
+	if got := shortNames([]string{"大きい青い丸", "大きい赤い丸"}); !slices.Equal(got, []string{"1: 大…丸", "2: 大…丸"}) {
+		t.Errorf("got %q", got)
+	}
+}

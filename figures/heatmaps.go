@@ -63,23 +63,40 @@ func HeatMaps(caption Caption, groups []HeatGroup) Figure {
 // A heatBlock is a group's matrices in strips, each as many as fit across.
 type heatBlock struct {
 	HeatGroup
-	left, above         vg.Length // the room for the names of rows, and of columns
-	mapWidth, mapHeight vg.Length // with their headings and gaps
-	strips              [][]HeatMap
+	rowNames, columnNames []string  // as drawn
+	left, above           vg.Length // the room for the names of rows, and of columns
+	mapWidth, mapHeight   vg.Length // with their headings and gaps
+	strips                [][]HeatMap
 }
 
 func layOutGroup(group HeatGroup) heatBlock {
-	b := heatBlock{HeatGroup: group, left: widestName(group.Rows) + 4, above: widestName(group.Columns) + 4}
+	b := heatBlock{HeatGroup: group, rowNames: shortNames(group.Rows), columnNames: shortNames(group.Columns)}
+	b.left, b.above = widestName(b.rowNames)+4, widestName(b.columnNames)+4
 	b.mapWidth = vg.Length(max(len(group.Columns), 4)*heatCellWidth + heatGap)
 	b.mapHeight = heatLine + b.above + vg.Length(len(group.Rows)*heatCellHeight+heatGap)
 	b.strips = slices.Collect(slices.Chunk(group.Maps, max(1, int((textWidth-b.left+heatGap)/b.mapWidth))))
 	return b
 }
 
+// shortNames cuts names to fit. If that makes two alike, it numbers them all from 1.
+func shortNames(names []string) []string {
+	style, short := sans(tickSize), make([]string, len(names))
+	for i, name := range names {
+		short[i] = fit(name, style, heatNameWidth)
+	}
+	if len(slices.Compact(slices.Sorted(slices.Values(short)))) < len(short) {
+		for i, name := range names {
+			number := fmt.Sprintf("%d: ", i+1)
+			short[i] = number + fit(name, style, heatNameWidth-style.Width(number))
+		}
+	}
+	return short
+}
+
 func widestName(names []string) (widest vg.Length) {
 	style := sans(tickSize)
 	for _, name := range names {
-		widest = max(widest, style.Width(fit(name, style, heatNameWidth)))
+		widest = max(widest, style.Width(name))
 	}
 	return widest
 }
@@ -92,8 +109,8 @@ func (b heatBlock) draw(c draw.Canvas) {
 	name := aligned(sans(tickSize), draw.XRight)
 	for i, strip := range b.strips {
 		corner := vg.Point{X: c.Min.X + b.left, Y: c.Max.Y - 2*heatLine - b.above - vg.Length(i)*b.mapHeight}
-		for row, label := range b.Rows {
-			c.FillText(name, heatCell(corner, row, 0).Min.Add(vg.Point{X: -4, Y: heatCellHeight / 2.}), fit(label, name, heatNameWidth))
+		for row, label := range b.rowNames {
+			c.FillText(name, heatCell(corner, row, 0).Min.Add(vg.Point{X: -4, Y: heatCellHeight / 2.}), label)
 		}
 		for _, m := range strip {
 			b.drawMatrix(c, corner, m)
@@ -108,8 +125,8 @@ func (b heatBlock) drawMatrix(c draw.Canvas, corner vg.Point, m HeatMap) {
 	c.FillText(heading, corner.Add(vg.Point{Y: b.above + 2}), fit(m.Title, heading, b.mapWidth-heatGap))
 	name := aligned(sans(tickSize), draw.XLeft)
 	name.Rotation = math.Pi / 2
-	for column, label := range b.Columns {
-		c.FillText(name, vg.Point{X: centre(heatCell(corner, 0, column)).X, Y: corner.Y + 3}, fit(label, name, heatNameWidth))
+	for column, label := range b.columnNames {
+		c.FillText(name, vg.Point{X: centre(heatCell(corner, 0, column)).X, Y: corner.Y + 3}, label)
 	}
 	for row := range b.Rows {
 		for column := range b.Columns {

@@ -64,8 +64,9 @@ func (b *logBuilder) readInteractions(file *userfile.Reader, columns layout) (er
 		if mayBeTurns = mayBeTurns && len(row.Examples) < 2; mayBeTurns && errRepeated == nil {
 			key := interactionKey{"", row.Participant, row.Condition, row.Target}
 			if earlier := seen[key]; earlier > 0 {
-				errRepeated = line.Errorf("this row and line %d may be two turns of one interaction, or two interactions: "+
-					"add a column headed turn or interaction or, if each row is an interaction, head its example example1", earlier)
+				errRepeated = line.Errorf("this row and line %d may be two turns of one interaction, "+
+					"or two interactions: add a column headed turn or interaction or, "+
+					"if each row is an interaction, head its example example1", earlier)
 			}
 			seen[key] = line.Line
 		}

@@ -100,8 +100,8 @@ func (l *layout) findExamples(taken []int) error {
 	}
 	for _, i := range l.examples {
 		if first, other := l.header[l.examples[0]], l.header[i]; !anyHeaded && !oneSeries(first, other) {
-			return fmt.Errorf("%.60q and %.60q may not both be examples: head those that are example1, example2 and so on, "+
-				"or example if a row is a turn", first, other)
+			return fmt.Errorf("%.60q and %.60q may not both be examples: "+
+				"head those that are example1, example2 and so on, or example if a row is a turn", first, other)
 		}
 	}
 	if !slices.ContainsFunc(l.examples, func(i int) bool { return turnOf(l.header[i]) < 0 }) {
@@ -150,8 +150,8 @@ func (l *layout) cells(line userfile.Row, dst []string) ([]string, error) {
 	line.Missing = l.missing
 	cells := line.Cells(dst)
 	if l.header != nil && len(cells) > l.rest && (l.perTurn() || !l.mayRunOn()) {
-		return nil, line.Errorf("the row has %d cells, but the header %d: quote a cell that holds %q, or head every column",
-			len(cells), l.rest, line.Separator)
+		return nil, line.Errorf("the row has %d cells, but the header %d: "+
+			"quote a cell that holds %q, or head every column", len(cells), l.rest, line.Separator)
 	}
 	for _, i := range l.labels {
 		switch label := userfile.Unguard(userfile.Cell(cells, i)); strings.ToLower(label) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -37,7 +38,15 @@ func (b *logBuilder) readTurns(file *userfile.Reader, columns layout) error {
 	if err := file.Err(); err != nil {
 		return err
 	}
-	for _, group := range slices.SortedFunc(maps.Values(r.groups), compareGroups) {
+	groups := slices.SortedFunc(maps.Values(r.groups), compareGroups)
+	r.groups = nil
+	for _, group := range groups {
+		slices.SortStableFunc(group.turns, func(a, b turnRow) int { return cmp.Compare(a.number, b.number) })
+	}
+	if err := r.checkStarts(groups); err != nil {
+		return err
+	}
+	for _, group := range groups {
 		if err := r.addGroup(group); err != nil {
 			return err
 		}
@@ -126,7 +135,6 @@ func (r *turnReader) groupOfRow() (*turnGroup, error) {
 
 func (r *turnReader) addGroup(group *turnGroup) error {
 	at := userfile.Place{File: r.file, Line: int(group.turns[0].line)}
-	slices.SortStableFunc(group.turns, func(a, b turnRow) int { return cmp.Compare(a.number, b.number) })
 	if err := r.checkNumbers(group.turns); err != nil {
 		return err
 	}
@@ -141,6 +149,25 @@ func (r *turnReader) addGroup(group *turnGroup) error {
 	return r.add(at, row, lines...)
 }
 
+// checkStarts refuses an interaction that starts later than most do, since a typing
+// mistake may have cut it off from its other rows. Turns that count on through a session pass.
+func (r *turnReader) checkStarts(groups []*turnGroup) error {
+	lowest, starts := int32(math.MaxInt32), map[int32]int{}
+	for _, group := range groups {
+		starts[group.turns[0].number]++
+		lowest = min(lowest, group.turns[0].number)
+	}
+	late := slices.IndexFunc(groups, func(group *turnGroup) bool { return group.turns[0].number > lowest })
+	if late < 0 || 2*starts[lowest] <= len(groups) {
+		return nil
+	}
+	first := groups[late].turns[0]
+	return userfile.Place{File: r.file, Line: int(first.line)}.Errorf(
+		"this interaction starts at %s %d, and most at %d: spell its participant, target, condition and interaction "+
+			"alike in all its rows or, if rows were removed, number the rest again",
+		r.columns.header[r.columns.turn], first.number, lowest)
+}
+
 // checkNumbers refuses sorted turns that may belong to several interactions.
 func (r *turnReader) checkNumbers(turns []turnRow) error {
 	skips := false
@@ -150,7 +177,8 @@ func (r *turnReader) checkNumbers(turns []turnRow) error {
 		case step == 1:
 		case r.columns.interaction < 0:
 			return at.Errorf("%s %d follows %[1]s %[3]d on line %d, with the same participant, target and condition, "+
-				"so they may be two interactions: add a column headed interaction, or give %[1]q that heading if it numbers them",
+				"so they may be two interactions: add a column headed interaction, "+
+				"or give %[1]q that heading if it numbers them",
 				r.columns.header[r.columns.turn], turn.number, previous.number, previous.line)
 		case step == 0:
 			return at.Errorf("%s %d of this interaction is already on line %d",

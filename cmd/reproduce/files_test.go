@@ -34,7 +34,8 @@ func TestLogsAsToolsWriteThem(t *testing.T) {
 
 func TestBothFormsOfALogPassOneBaseline(t *testing.T) {
 	out := t.TempDir()
-	succeed(t, replayNumber+"--log ../../examples/log-by-turn.csv --ranking mine=../../examples/ranking.txt", "--out", out)
+	succeed(t, replayNumber+"--log ../../examples/log-by-turn.csv",
+		"--ranking", "mine=../../examples/ranking.txt", "--out", out)
 	succeed(t, "check --baseline ../../examples/baseline.json --out", out)
 }
 
@@ -56,8 +57,8 @@ func TestFilesThatMayBeMisreadAreRefused(t *testing.T) {
 
 func TestWhatIsDroppedOrMissingReachesTheReport(t *testing.T) {
 	out := t.TempDir()
-	succeed(t, replayNumber+"--false drop --log "+savedFiles+"log-shifted.csv --ranking m="+savedFiles+"scores-from-r.csv",
-		"--out", out)
+	succeed(t, replayNumber+"--false drop --log "+savedFiles+"log-shifted.csv",
+		"--ranking", "m="+savedFiles+"scores-from-r.csv", "--out", out)
 	report := strings.Join(strings.Fields(succeed(t, "report --out", out).stdout), " ")
 	for _, want := range []string{"15 of 35 examples are false", "sorted on its own", "names 3 of 9 programs"} {
 		if !strings.Contains(report, want) {
@@ -93,7 +94,8 @@ func TestWideMatricesKeepEveryColumnWithinThePage(t *testing.T) {
 	}
 	latex := succeed(t, line+" --format latex").stdout
 	const matrices = 5
-	if got := strings.Count(latex, "small yellow triangle"); got != matrices || strings.Contains(latex, "rrrrrrrrrrrrr") {
+	got := strings.Count(latex, "small yellow triangle")
+	if got != matrices || strings.Contains(latex, strings.Repeat("r", 13)) {
 		t.Errorf("the last program is in %d tables, or one has over 12 programs:\n%s", got, latex)
 	}
 }
@@ -112,8 +114,11 @@ func TestNamesCommandNoTerminal(t *testing.T) {
 	lexicon := fileWith(t, "\u009b.csv", "example,"+name+",b,twin\nu,1,0,0\n"+name+",1,1,1\n")
 	log := fileWith(t, "log.csv", "P,b,"+name+","+name+"\n")
 	for _, format := range []string{"table", "markdown", "csv", "json", "latex"} {
-		for _, args := range [][]string{{"synth", name}, {"replay", "--listener=L0", "--log", log}, {"replay", "--log", name}} {
-			o := reproduce(t, "", append(args, "--offline", "--lexicon", lexicon, "--format", format, "--out", t.TempDir())...)
+		for _, args := range [][]string{
+			{"synth", name}, {"replay", "--listener=L0", "--log", log}, {"replay", "--log", name},
+		} {
+			args = append(args, "--offline", "--lexicon", lexicon, "--format", format, "--out", t.TempDir())
+			o := reproduce(t, "", args...)
 			if strings.ContainsAny(o.stdout+o.stderr, "\x1b\u009b\u202e") || !strings.Contains(o.stderr, `\u009b.csv`) {
 				t.Errorf("%q as %s printed %q and %q", args, format, o.stdout, o.stderr)
 			}
@@ -131,10 +136,11 @@ func TestNamesCommandNoTerminal(t *testing.T) {
 func TestTheEmptyStringIsAnExample(t *testing.T) {
 	lexicon := fileWith(t, "lexicon.csv", "example,a*,a+\n\"\",1,0\na,1,1\n")
 	for _, typed := range []string{"", `""`} {
-		if got := succeed(t, "synth --offline --lexicon", lexicon, typed).stdout; !strings.Contains(got, `After "": 1 of the 2`) {
+		got := succeed(t, "synth --offline --lexicon", lexicon, typed).stdout
+		if !strings.Contains(got, `After "": 1 of the 2`) {
 			t.Errorf("%q in a lexicon:\n%s", typed, got)
 		}
-		got := succeed(t, "synth --offline --domain regex-grammar --listener L0 --top 1", typed, "0", "1").stdout
+		got = succeed(t, "synth --offline --domain regex-grammar --listener L0 --top 1", typed, "0", "1").stdout
 		if !strings.Contains(got, `After "", 0, 1: `) {
 			t.Errorf("%q among regexes:\n%s", typed, got)
 		}

@@ -53,7 +53,8 @@ func (ch *choice) logFlags() []cli.Flag {
 		optionFlag(&ch.Unknown, "unknown", "the `ACTION` for an unknown example in --log",
 			action{word: "error"}, action{"drop", replaydata.DropUnknown}),
 		optionFlag(&ch.False, "false",
-			fmt.Sprintf("the `ACTION` when over %d%% of --log's examples are false of their targets", replaydata.MaxFalsePercent),
+			fmt.Sprintf("the `ACTION` when over %d%% of --log's examples are false of their targets",
+				replaydata.MaxFalsePercent),
 			action{word: "error"}, action{"drop", replaydata.DropFalse}),
 	}
 }

@@ -175,7 +175,9 @@ func (r *csvReader) pack(set rsa.Set, row userfile.Row) error {
 		value, ok := bit(cell)
 		if !ok {
 			hint := ""
-			if len(r.rows) == 0 && !slices.ContainsFunc(r.cells[r.lead:], isBit) {
+			if r.lead > 0 && isExampleHeading(r.programs.name(w)) {
+				hint = " (the examples' names go in the first column)"
+			} else if len(r.rows) == 0 && !slices.ContainsFunc(r.cells[r.lead:], isBit) {
 				hint = " (if this row is the header, leave a blank line above it)"
 			}
 			return row.Errorf("column %d (program %.60q) has %.60q, not 0 or 1%s",

@@ -64,7 +64,8 @@ func TestCSVWithoutNames(t *testing.T) {
 }
 
 func TestExamplesThatLookLikeCellsOrNothing(t *testing.T) {
-	if d, _, err := read(t, "example,a,b\n\"\",1,0\n0,1,1\n1,0,1"); err != nil || plain(d) != ",a,b\n,1,0\n0,1,1\n1,0,1" {
+	d, _, err := read(t, "example,a,b\n\"\",1,0\n0,1,1\n1,0,1")
+	if err != nil || plain(d) != ",a,b\n,1,0\n0,1,1\n1,0,1" {
 		t.Errorf("misread, or error %v", err)
 	}
 }
@@ -173,6 +174,9 @@ func TestNames(t *testing.T) {
 	}
 	if _, err := d.Program("11"); err == nil || !strings.Contains(err.Error(), "programs are its columns") {
 		t.Errorf("an example as a program: error %v", err)
+	}
+	if _, err := d.Example("1+"); err == nil || !strings.Contains(err.Error(), "examples are its rows") {
+		t.Errorf("a program as an example: error %v", err)
 	}
 	if u, err := d.Example("11"); u.Number != 1 || err != nil {
 		t.Errorf("Example(11) = %d, %v", u.Number, err)

@@ -129,5 +129,8 @@ func (d *Domain) Example(name string) (rsa.Example, error) {
 	if u, ok := d.examples.number(name); ok {
 		return d.lexicon.Example(u), nil
 	}
+	if _, ok := d.programs.exactly(name); ok && d.programs.list != nil {
+		return rsa.Example{}, fmt.Errorf("%.60q names a column of the lexicon, but examples are its rows", name)
+	}
 	return rsa.Example{}, unknownName{"example", name, &d.examples}
 }

@@ -77,12 +77,18 @@ func (t Table) tabular(b *bytes.Buffer, header []string, rows [][]string, widths
 			align[column] = 'r'
 		}
 	}
+	_, unbroken, _ := t.measure(t.shown())
 	line := func(row []string) {
 		cells := make([]string, len(row))
 		for column, s := range row {
 			cells[column] = escapeLaTeX(s)
 			if runewidth.StringWidth(s) > widths[column] {
-				cells[column] = fmt.Sprintf(`\parbox[t]{%.2f\linewidth}{\raggedright %s\strut}`, 0.8*float64(widths[column])/Width, cells[column])
+				width := 0.8 * float64(widths[column])
+				if unbroken[column] <= widths[column] {
+					width = max(width, float64(unbroken[column])) // or a word would run into the next column
+				}
+				cells[column] = fmt.Sprintf(`\parbox[t]{%.2f\linewidth}{\raggedright %s\strut}`,
+					width/Width, cells[column])
 			}
 		}
 		b.WriteString(strings.Join(cells, " & ") + " \\\\\n")
