@@ -193,3 +193,24 @@ func TestLooksAreDistinctAndKept(t *testing.T) {
 		t.Error("a listener's look depends on the order of the names")
 	}
 }
+
+func TestCharactersThatTheFontLacksAreEscaped(t *testing.T) {
+	named := func(name string) Figure {
+		curve := Curve{Name: name, Points: []Point{{Y: 0.5}}}
+		along := Axis{Label: name, Format: FormatPercent, Covers: []float64{0, 1}}
+		return DotRows(Caption{Title: name}, along, []string{name}, []Panel{{name, []Curve{curve}}})
+	}
+	for _, format := range Formats() {
+		got, err := named("é猫🙂").Render(format)
+		want, _ := named(`é\u732b\U0001f642`).Render(format)
+		if err != nil || !bytes.Equal(got, want) {
+			t.Errorf("%s: the name is not drawn as its escapes: %v", format, err)
+		}
+	}
+}
+
+func TestNamesThatAreCutAlikeGetNumbers(t *testing.T) {
+	if got := shortNames([]string{"大きい青い丸", "大きい赤い丸"}); !slices.Equal(got, []string{"1: 大…丸", "2: 大…丸"}) {
+		t.Errorf("got %q", got)
+	}
+}

@@ -2,13 +2,14 @@ package present
 
 import (
 	"context"
+	"iter"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
 	"pragrank/experiments/replay"
+	"pragrank/game"
 	"pragrank/internal/recipe"
-	"pragrank/internal/seed"
 	"pragrank/section"
 	"pragrank/stats"
 )
@@ -20,7 +21,8 @@ type log struct {
 
 	clusters stats.Clusters // as --ci says
 	scores   []*score
-	pairs    []pair // under the standard protocol only
+	pairs    map[string][]pair // by the name of the measure; under the standard protocol only
+	tests    map[string]int    // likewise, how many of those pairs Holm's method counts
 }
 
 // A score is how one listener did on a log, on average over its seeds.
@@ -28,20 +30,12 @@ type score struct {
 	listener string
 	kind     replay.Kind
 	recipe   recipe.Recipe
-	rises    []stats.Rise // of each interaction's chance of success; a step is a turn, from 0
-	final    []float64    // each interaction's chance of success by its last turn
-	curve    []float64    // success by each turn
-	seeds    [][]float64  // each seed's own curve
+	runs     []replay.Column[game.Progress] // one for each seed
+	curve    []float64                      // success by each turn
+	seeds    [][]float64                    // each seed's own curve
 
 	success, turns stats.Estimate // with the interval of --ci
 	bootstrap      stats.Estimate // success, with the paper's interval
-}
-
-// A pair compares two listeners on the same interactions.
-type pair struct {
-	first, second *score
-	difference    stats.Estimate // first less second
-	p, holm       float64
 }
 
 // id returns the start of the names of the log's metrics.
@@ -65,11 +59,11 @@ func (l *log) score(listener string) *score {
 
 func (l *log) analyse(ctx context.Context, o section.Options) error {
 	l.clusters = l.clustersBy(o.CI)
-	for i, outcome := range l.Outcomes {
+	for _, s := range l.scores {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		l.fill(l.scores[i], outcome, o)
+		l.fill(s, o)
 	}
 	if l.Protocol == standard && len(l.Interactions) > 0 {
 		return l.compare(ctx, o)
@@ -114,31 +108,58 @@ func (l *log) mean(x []float64, r stats.Range, o section.Options) stats.Estimate
 	return l.clusters.Mean(x, r, o.Level)
 }
 
-// fill computes a score's statistics.
-func (l *log) fill(s *score, outcome replay.Outcome, o section.Options) {
-	n, share := len(l.Interactions), 1/float64(len(outcome.Packed))
-	s.final, s.curve = make([]float64, n), make([]float64, l.Turns)
-	turns := slices.Repeat([]float64{float64(o.Horizon)}, n)
-	for _, run := range outcome.Packed {
-		curve := make([]float64, l.Turns)
+// values returns a measure of each interaction, on average over the seeds. Callers
+// do not keep them, as there may be a million for each of many listeners.
+func (s *score) values(m measure) []float64 {
+	values := make([]float64, len(s.runs[0].Index))
+	for _, run := range s.runs {
+		distinct := make([]float64, len(run.Values))
+		for i, progress := range run.Values {
+			distinct[i] = m.of(progress)
+		}
+		for i, place := range run.Index {
+			values[i] += distinct[place]
+		}
+	}
+	for i := range values {
+		values[i] /= float64(len(s.runs))
+	}
+	return values
+}
+
+// final returns each interaction's chance of success by its last turn.
+func (s *score) final() []float64 { return s.values(finalSuccess()) }
+
+// risesOf yields each rise in an interaction's chance of success. A step is a turn, from 0.
+func risesOf(run replay.Column[game.Progress]) iter.Seq[stats.Rise] {
+	return func(yield func(stats.Rise) bool) {
 		for i := range run.Index {
-			progress := run.At(i)
 			before := 0.0
-			for _, step := range progress {
-				rise := step.Chance - before
+			for _, step := range run.At(i) {
+				if !yield(stats.Rise{Unit: i, Step: step.Turn - 1, By: step.Chance - before}) {
+					return
+				}
 				before = step.Chance
-				curve[step.Turn-1] += rise / float64(n)
-				s.rises = append(s.rises, stats.Rise{Unit: i, Step: step.Turn - 1, By: share * rise})
-				turns[i] -= share * rise * float64(max(o.Horizon-step.Turn, 0))
 			}
-			s.final[i] = min(s.final[i]+share*before, 1)
+		}
+	}
+}
+
+// fill computes a score's statistics.
+func (l *log) fill(s *score, o section.Options) {
+	s.curve = make([]float64, l.Turns)
+	for _, run := range s.runs {
+		curve := make([]float64, l.Turns)
+		for rise := range risesOf(run) {
+			curve[rise.Step] += rise.By / float64(len(l.Interactions))
 		}
 		s.seeds = append(s.seeds, floats.CumSum(curve, curve))
-		floats.AddScaled(s.curve, share, curve)
+		floats.AddScaled(s.curve, 1/float64(len(s.runs)), curve)
 	}
-	s.success = l.mean(s.final, stats.Share, o)
-	s.turns = l.mean(turns, stats.Range{Min: 1, Max: float64(o.Horizon)}, o)
-	s.bootstrap = o.Bootstrap(l.id()).Mean(s.final, stats.Share)
+	final, turns := s.final(), meanTurns(o.Horizon)
+	s.success = l.mean(final, stats.Share, o)
+	s.turns = l.mean(s.values(turns), turns.Range, o)
+	s.bootstrap = o.Bootstrap(l.id()).Mean(final, stats.Share)
 }
 
 // spread returns that of the final success over the seeds.
@@ -150,28 +171,4 @@ func (s *score) spread() stats.Spread {
 		}
 	}
 	return stats.SpreadOf(ends)
-}
-
-// compare tests the chosen pairs of listeners, which are one family for Holm's method.
-func (l *log) compare(ctx context.Context, o section.Options) error {
-	var ps []float64
-	differences := make([]float64, len(l.Interactions))
-	for i, first := range l.scores {
-		for j, second := range l.scores {
-			if o.Against == "" && j >= i || o.Against != "" && (second.listener != o.Against || i == j) {
-				continue
-			}
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			floats.SubTo(differences, first.final, second.final)
-			p := stats.SignFlip(l.clusters.Sums(differences), seed.Source(0, "sign flip "+l.id()))
-			l.pairs = append(l.pairs, pair{first: first, second: second, difference: l.mean(differences, stats.Difference, o), p: p})
-			ps = append(ps, p)
-		}
-	}
-	for i, adjusted := range stats.Holm(ps) {
-		l.pairs[i].holm = adjusted
-	}
-	return nil
 }
