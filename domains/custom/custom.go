@@ -29,6 +29,7 @@ const (
 type Domain struct {
 	lexicon            *rsa.Lexicon
 	programs, examples names
+	outside            matrix // the rows that are no alternatives
 }
 
 var _ domains.Domain = (*Domain)(nil)
@@ -51,8 +52,8 @@ func ReadFile(ctx context.Context, path string, alternatives rsa.Alternatives) (
 //	2,1,1
 //	7,0,0
 //
-// CSV with nothing but cells is named as an array is. The warnings are about empty
-// rows and columns, and identical columns.
+// CSV with nothing but cells is named as an array is. With a header it may have an
+// [AlternativeColumn]. The warnings are about empty rows and columns, and identical columns.
 func Read(ctx context.Context, name string, file io.Reader, alternatives rsa.Alternatives) (d *Domain, warnings []string, err error) {
 	var m matrix
 	content := userfile.Bytes(ctx, file)
@@ -66,10 +67,14 @@ func Read(ctx context.Context, name string, file io.Reader, alternatives rsa.Alt
 	if err != nil {
 		return nil, nil, err
 	}
+	m, outside, err := m.split()
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", name, err)
+	}
 	if warnings, err = m.warnings(ctx, name); err != nil {
 		return nil, nil, err
 	}
-	return &Domain{rsa.NewLexicon(m.programs.count, m.rows, alternatives), m.programs, m.examples}, warnings, nil
+	return &Domain{rsa.NewLexicon(m.programs.count, m.rows, alternatives), m.programs, m.examples, outside}, warnings, nil
 }
 
 // A matrix is what a file holds.
@@ -96,7 +101,7 @@ const Name = "custom"
 // Name returns the constant Name.
 func (d *Domain) Name() string { return Name }
 
-// Lexicon has the file's rows and columns, in its order.
+// Lexicon has the file's columns and those of its rows that are alternatives, in its order.
 func (d *Domain) Lexicon() *rsa.Lexicon { return d.lexicon }
 
 // ProgramName returns the name of column w.
@@ -124,10 +129,15 @@ func (d *Domain) Program(name string) (int, error) {
 	return 0, unknownName{"program", name, &d.programs}
 }
 
-// Example returns the row with the name.
+// Example returns the row with the name, which is rsa.Outside if it is no alternative.
 func (d *Domain) Example(name string) (rsa.Example, error) {
-	if u, ok := d.examples.number(name); ok {
+	_, isOutside := d.outside.examples.exactly(name)
+	if u, ok := d.examples.number(name); ok && !isOutside {
 		return d.lexicon.Example(u), nil
+	}
+	if i, ok := d.outside.examples.number(name); ok {
+		said := rsa.Utterance{Text: d.outside.examples.name(i)}
+		return rsa.Example{Number: rsa.Outside, Programs: d.outside.rows[i], Said: &said}, nil
 	}
 	if _, ok := d.programs.exactly(name); ok && d.programs.list != nil {
 		return rsa.Example{}, fmt.Errorf("%.60q names a column of the lexicon, but examples are its rows", name)
