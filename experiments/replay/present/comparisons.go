@@ -81,14 +81,17 @@ func (l *log) test(first, second *score, differences []float64, m measure, o sec
 	return pair{first, second, l.clusters.MeanOfSums(differences, stats.Range{Min: m.Min - m.Max, Max: m.Max - m.Min}, o.Level), p, p}
 }
 
+// What a test can find of the first listener.
+const better, worse, undetected = "better", "worse", "~"
+
 func (p pair) finding(m measure, alpha float64) string {
 	switch {
 	case p.holm > alpha:
-		return "~"
+		return undetected
 	case (p.difference.Value < 0) == m.lowerIsBetter:
-		return "better"
+		return better
 	}
-	return "worse"
+	return worse
 }
 
 func (r replays) comparisonTable(logs []*log, m measure) table.Table {

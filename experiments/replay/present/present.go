@@ -72,6 +72,8 @@ func (r replays) addTables(s *section.Section) {
 	s.AddTable(peopleShown, r.successTable(people), recipesOf(people, nil)...)
 	s.AddTable(simulatedShown, ofSimulated(r.successTable(simulated)), recipesOf(simulated, nil)...)
 	s.AddTable(section.Everywhere, r.listenerTable())
+	control, controlled := r.controlTable(r.controls())
+	s.AddTable(section.Everywhere, control, controlled...)
 	s.AddTable(section.ByCommand, r.seedTable())
 	for _, m := range comparedBy(r.Options) {
 		s.AddTable(section.ByCommand, r.comparisonTable(people, m), recipesOf(people, nil)...)
