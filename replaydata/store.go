@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 
 	"pragrank/internal/atomicfile"
+	"pragrank/internal/fetch"
 )
 
 var (
@@ -33,6 +34,8 @@ type Store struct {
 	// Mirror, if not empty, replaces https://raw.githubusercontent.com before
 	// OWNER/REPOSITORY/COMMIT/PATH.
 	Mirror string
+	// Say, if set, is told when a download is tried again.
+	Say func(string)
 }
 
 // Folder returns Dir, or else the cache folder.
@@ -68,7 +71,7 @@ func (s Store) Read(ctx context.Context, f File) ([]byte, error) {
 	case err == nil:
 		_ = s.keep(f, data) // a cache that cannot be written only costs another download
 		return data, nil
-	case ctx.Err() != nil || errors.Is(err, ErrAltered) || errors.Is(err, errMirror):
+	case ctx.Err() != nil || errors.Is(err, ErrAltered) || errors.Is(err, fetch.ErrLogInPage) || errors.Is(err, errMirror):
 		return nil, err
 	case errors.Is(stored, ErrAltered):
 		return nil, fmt.Errorf("%w, and %w; delete it, or run `reproduce data fetch` when online", stored, err)
@@ -108,7 +111,11 @@ func (s Store) stored(f File) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	return f.readChecked(path, file)
+	data, err := io.ReadAll(io.LimitReader(file, f.Size+1))
+	if err != nil {
+		return nil, err
+	}
+	return data, f.check(path, data)
 }
 
 func (s Store) keep(f File, data []byte) error {
@@ -119,14 +126,10 @@ func (s Store) keep(f File, data []byte) error {
 	return atomicfile.WriteBytes(path, data)
 }
 
-// readChecked returns the content of r if it is the pinned file's.
-func (f File) readChecked(origin string, r io.Reader) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(r, f.Size+1))
-	if err != nil {
-		return nil, err
-	}
+// check returns ErrAltered unless data is the pinned file.
+func (f File) check(origin string, data []byte) error {
 	if sum := sha256.Sum256(data); hex.EncodeToString(sum[:]) != f.SHA256 {
-		return nil, fmt.Errorf("%s is %w (its SHA-256 checksum is not the pinned one)", origin, ErrAltered)
+		return fmt.Errorf("%s is %w (its SHA-256 checksum is not the pinned one)", origin, ErrAltered)
 	}
-	return data, nil
+	return nil
 }

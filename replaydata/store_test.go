@@ -14,9 +14,9 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
-	"time"
 
 	"pragrank/internal/atomicfile"
+	"pragrank/internal/fetch"
 )
 
 const content = "made up for this test\n"
@@ -108,27 +108,38 @@ func TestNamedFolder(t *testing.T) {
 	mustRead(t, s)
 }
 
+func TestABusyServerIsAskedAgain(t *testing.T) {
+	var asked atomic.Bool
+	s, _ := mirrored(t, func(w http.ResponseWriter, r *http.Request) {
+		if !asked.Swap(true) {
+			w.Header().Set("Retry-After", "0")
+			w.WriteHeader(http.StatusTooManyRequests)
+		}
+		serving(content)(w, r)
+	})
+	said := ""
+	s.Say = func(line string) { said += line }
+	if mustRead(t, s); !strings.Contains(said, "r/dir/f.txt: the server answered 429") {
+		t.Errorf("the user was told %q", said)
+	}
+}
+
 func TestBadDownloadsAreNotKept(t *testing.T) {
-	defer func(usual time.Duration) { patience = usual }(patience)
-	const brief = 50 * time.Millisecond
 	for _, test := range []struct {
-		serve    http.HandlerFunc
-		patience time.Duration
-		want     error
-		says     string
+		serve http.HandlerFunc
+		want  error
+		says  string
 	}{
-		{serving(content[:5]), patience, ErrAltered, "dir/f.txt"},
-		{serving(content + "more"), patience, ErrAltered, "dir/f.txt"},
-		{serving(strings.ToUpper(content)), patience, ErrAltered, "dir/f.txt"},
-		{http.NotFound, patience, ErrUnavailable, "404"},
-		{func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }, patience, ErrUnavailable, "dir/f.txt"},
-		{func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }, brief, ErrUnavailable, "no answer"},
-		{func(w http.ResponseWriter, r *http.Request) { w.(http.Flusher).Flush(); <-r.Context().Done() }, brief, ErrUnavailable, "no answer"},
+		{serving(content[:5]), ErrAltered, "dir/f.txt"},
+		{serving(content + "more"), ErrAltered, "dir/f.txt"},
+		{serving(strings.ToUpper(content)), ErrAltered, "dir/f.txt"},
+		{serving("<html>Welcome to the hotel"), fetch.ErrLogInPage, "log in with a browser"},
+		{http.NotFound, ErrUnavailable, "404"},
 	} {
 		s, _ := mirrored(t, test.serve)
-		patience = test.patience
 		_, err := s.Read(t.Context(), madeUp)
-		if !errors.Is(err, test.want) || errors.Is(err, ErrAltered) == errors.Is(err, ErrUnavailable) || !strings.Contains(err.Error(), test.says) {
+		mistaken := errors.Is(err, ErrUnavailable) != errors.Is(test.want, ErrUnavailable)
+		if !errors.Is(err, test.want) || mistaken || !strings.Contains(err.Error(), test.says) {
 			t.Errorf("error %v, want %v with %q", err, test.want, test.says)
 		}
 		folder, _ := s.Folder()

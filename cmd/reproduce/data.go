@@ -56,6 +56,7 @@ func dataSubcommand(name, usage, description string, job func(*cli.Context, repl
 func fetchData(c *cli.Context, store replaydata.Store) (states []string, err error) {
 	reporter := progress.New(c.App.ErrWriter)
 	defer reporter.Done()
+	store.Say = reporter.Say
 	files := replaydata.Files()
 	for i, f := range files {
 		reporter.Update("fetching the public data", i, len(files))

@@ -24,7 +24,10 @@ Example: reproduce tags --method logistic --method best`,
 			intFlag(&p.Folds, "folds", 2, 20, "cross-validate in `N` folds"),
 		}, storeFlags(&store), s.flags()),
 		Action: func(c *cli.Context) error {
-			return s.run(c, func(run *pipeline.Run) error { return run.Do(c.Context, catalog.TagsJob(run.Conditions, store, p)) })
+			return s.run(c, func(run *pipeline.Run) error {
+				store.Say = run.Reporter.Say
+				return run.Do(c.Context, catalog.TagsJob(run.Conditions, store, p))
+			})
 		},
 	}
 }
