@@ -10,15 +10,14 @@ import (
 	"path/filepath"
 	"sync"
 
-	"github.com/gofrs/flock"
-
 	"pragrank/internal/atomicfile"
+	"pragrank/internal/filelock"
 )
 
 // A journal appends events to a record's file, which it has locked.
 type journal struct {
-	lock *flock.Flock
-	file *os.File
+	unlock func() error
+	file   *os.File
 
 	writing sync.Mutex
 	written int   // events
@@ -33,13 +32,13 @@ func openJournal(path string, settings Settings) (*journal, map[string]Participa
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return nil, nil, err
 	}
-	lock := flock.New(path + ".lock")
-	if locked, err := lock.TryLock(); err != nil {
+	unlock, err := filelock.Try(path + ".lock")
+	if errors.Is(err, filelock.ErrHeld) {
+		return nil, nil, fmt.Errorf("another server is using %s (%w)", path, err)
+	} else if err != nil {
 		return nil, nil, fmt.Errorf("locking %s: %w", path, err)
-	} else if !locked {
-		return nil, nil, fmt.Errorf("another server is using %s", path)
 	}
-	j := &journal{lock: lock}
+	j := &journal{unlock: unlock}
 	participants, err := j.resume(path, settings)
 	if err != nil {
 		j.close()
@@ -137,5 +136,5 @@ func (j *journal) sync() error {
 // close has nothing to report: whatever was acknowledged is synced.
 func (j *journal) close() {
 	_ = j.file.Close()
-	_ = j.lock.Unlock()
+	_ = j.unlock()
 }

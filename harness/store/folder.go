@@ -9,10 +9,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/gofrs/flock"
-
 	"pragrank/harness/catalog"
 	"pragrank/internal/atomicfile"
+	"pragrank/internal/filelock"
 	"pragrank/internal/owned"
 	"pragrank/internal/recipe"
 )
@@ -31,27 +30,28 @@ type Folder struct {
 	contents
 	changes map[string]*change // by the name of the result, until it is saved
 	derived *owned.List
-	lock    *flock.Flock
+	unlock  func() error
 }
 
 // Open makes the folder if need be, locks it until Close or the end of the
 // process, and reads its results. It fails at once if another run has the folder,
 // or if nothing can be written there. The inputs are the files that the run reads.
 func Open(ctx context.Context, dir string, inputs ...string) (*Folder, error) {
-	f := &Folder{Dir: dir, changes: map[string]*change{}, lock: flock.New(filepath.Join(dir, ".lock"), flock.SetPermissions(0o666))}
-	locked := false
+	f := &Folder{Dir: dir, changes: map[string]*change{}}
 	err := os.MkdirAll(dir, 0o777)
 	if err == nil {
-		locked, err = f.lock.TryLock()
+		f.unlock, err = filelock.Try(filepath.Join(dir, ".lock"))
 	}
-	if err == nil && !locked {
-		return nil, fmt.Errorf("another run is writing to %s; wait for it, or choose another --out", dir)
+	if errors.Is(err, filelock.ErrHeld) {
+		return nil, fmt.Errorf("another run is writing to %s (%w); wait for it, or choose another --out", dir, err)
 	}
 	if err == nil {
-		err = f.sweep()
+		if err = f.sweep(); err != nil {
+			err = errors.Join(err, f.Close())
+		}
 	}
 	if err != nil {
-		return nil, errors.Join(fmt.Errorf("cannot write results to %s: %w", dir, err), f.Close())
+		return nil, fmt.Errorf("cannot write results to %s: %w", dir, err)
 	}
 	if f.contents, err = readFolder(ctx, dir); err != nil {
 		return nil, errors.Join(err, f.Close())
@@ -81,7 +81,7 @@ func (f *Folder) sweep() error {
 }
 
 // Close unlocks the folder.
-func (f *Folder) Close() error { return f.lock.Unlock() }
+func (f *Folder) Close() error { return f.unlock() }
 
 // Results returns all the folder's parts, saved or not. It is an error if there
 // are none, or if a result cannot be read.
