@@ -69,6 +69,9 @@ Example: reproduce study serve --listener L0 --listener L1`,
 			intFlag(&p.Participants, "participants", 1, study.MaxParticipants, "admit at most `N` participants"),
 		}, l.listenerFlags(fmt.Sprintf("give two (default: %s and %s, or %[1]s and your --ranking)", first, second)), l.dataFlags()),
 		Action: func(c *cli.Context) error {
+			if c.IsSet("domain") {
+				l.Domains = []string{l.otherwise}
+			}
 			names := l.chosen(c, first)
 			if len(names) == 1 && !c.IsSet("listener") {
 				names = append(names, second)

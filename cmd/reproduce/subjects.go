@@ -100,7 +100,7 @@ func (ch *choice) subjects(c *cli.Context, to *progress.Reporter) ([]*catalog.Su
 		return nil, errors.New("--lexicon and --domain cannot be used together")
 	case ch.Lexicon == "" && c.IsSet("alternatives"):
 		return nil, errors.New("--alternatives needs --lexicon; a built-in domain has its own rule")
-	case ch.Lexicon == "" && len(ch.Domains) == 0 && (ch.Log != "" || len(ch.Rankings) > 0):
+	case ch.Lexicon == "" && len(ch.Domains) == 0 && ch.Default == "" && (ch.Log != "" || len(ch.Rankings) > 0):
 		return nil, errors.New("--log and --ranking need --lexicon or --domain, to say what their names mean")
 	}
 	return ch.Subjects(c.Context, to)
@@ -111,10 +111,7 @@ func (ch *choice) subject(c *cli.Context, otherwise string) (*catalog.Subject, e
 	if len(ch.Domains) > 1 {
 		return nil, fmt.Errorf("--domain: %s takes one domain", c.Command.Name)
 	}
-	if ch.Lexicon == "" && len(ch.Domains) == 0 {
-		ch.Domains = []string{otherwise}
-	}
-	ch.WithoutLogs = true
+	ch.Default, ch.WithoutLogs = otherwise, true
 	subjects, err := ch.subjects(c, progress.New(c.App.ErrWriter))
 	if err != nil {
 		return nil, err

@@ -19,7 +19,8 @@ import (
 type Choice struct {
 	Store       replaydata.Store
 	RequireData bool     // missing data is an error, and nothing stands in for it
-	Domains     []string // of the catalog; with none and no Lexicon, those of the paper
+	Domains     []string // of the catalog, asked for by name, so that no other may stand in
+	Default     string   // the domain for no Domains and no Lexicon; if empty, those of the paper
 	WithoutLogs bool     // leave the human logs unread
 
 	// The user's own files.
@@ -42,8 +43,8 @@ func (c Choice) Files() []string {
 	return slices.DeleteFunc(paths, func(path string) bool { return path == "" })
 }
 
-// Subjects loads the chosen subjects. Where the public data cannot be had, a
-// domain built from its grammar stands in, with a warning.
+// Subjects loads the chosen subjects. Where some of the public data cannot be had,
+// it does without all of it, with a warning.
 func (c Choice) Subjects(ctx context.Context, to *progress.Reporter) ([]*catalog.Subject, error) {
 	subjects, err := c.domains(ctx, to)
 	if err != nil {
@@ -63,42 +64,58 @@ func (c Choice) domains(ctx context.Context, to *progress.Reporter) (subjects []
 		to.Warn(warnings...)
 		return []*catalog.Subject{{Domain: d, LexiconNotes: warnings}}, err
 	}
-	warned := false
-	for _, row := range catalog.Domains {
-		if !slices.Contains(c.Domains, row.Name) && (len(c.Domains) > 0 || !row.InAll) {
-			continue
-		}
-		s, unavailable, err := c.load(ctx, row)
-		if err != nil {
+	rows := slices.DeleteFunc(slices.Clone(catalog.Domains), func(row catalog.Domain) bool { return !c.takes(row) })
+	c.Store.Say = to.Say
+	for _, row := range rows {
+		s, err := c.load(ctx, row)
+		if errors.Is(err, replaydata.ErrUnavailable) && !c.RequireData {
+			return c.standIns(rows, err, to)
+		} else if err != nil {
 			return nil, err
 		}
-		if unavailable != nil && !warned {
-			to.Warn(fmt.Sprintf("%v; domains built from their grammars stand in, with no human logs", unavailable))
-			warned, c.Store.Offline = true, true // one time-out is enough
-		}
-		i := slices.IndexFunc(subjects, func(earlier *catalog.Subject) bool { return earlier.Domain.Name() == s.Domain.Name() })
-		if i < 0 {
-			i, subjects = len(subjects), append(subjects, s)
-		}
-		subjects[i].HostsStudy = subjects[i].HostsStudy || row.HostsStudy
+		s.HostsStudy = row.HostsStudy
+		subjects = append(subjects, s)
 	}
 	return subjects, nil
 }
 
-// load returns a domain's subject, or its stand-in and why that was needed.
-func (c Choice) load(ctx context.Context, row catalog.Domain) (s *catalog.Subject, unavailable, err error) {
+func (c Choice) takes(row catalog.Domain) bool {
+	switch {
+	case len(c.Domains) > 0:
+		return slices.Contains(c.Domains, row.Name)
+	case c.Default != "":
+		return row.Name == c.Default
+	}
+	return row.InAll
+}
+
+func (c Choice) load(ctx context.Context, row catalog.Domain) (*catalog.Subject, error) {
 	if row.Load == nil {
-		return &catalog.Subject{Domain: row.Build()}, nil, nil
+		return &catalog.Subject{Domain: row.Build()}, nil
 	}
-	s, err = row.Load(ctx, c.Store, row.Name, !c.WithoutLogs && c.Log == "")
-	if !errors.Is(err, replaydata.ErrUnavailable) || c.RequireData || row.Build == nil {
-		return s, nil, err
+	return row.Load(ctx, c.Store, row.Name, !c.WithoutLogs && c.Log == "")
+}
+
+// standIns builds every domain from its grammar, so that people never stand beside simulated speakers in their place.
+func (c Choice) standIns(rows []catalog.Domain, cause error, to *progress.Reporter) ([]*catalog.Subject, error) {
+	var subjects []*catalog.Subject
+	for _, row := range rows {
+		if row.Build == nil {
+			return nil, cause
+		}
+		d := row.Build()
+		// A user's files name the programs of the domain that they were made for.
+		if d.Name() != row.Name && len(c.Domains)+len(c.Files()) > 0 {
+			return nil, fmt.Errorf("%w; %s needs it, and --domain %s does not", cause, row.Name, d.Name())
+		}
+		i := slices.IndexFunc(subjects, func(earlier *catalog.Subject) bool { return earlier.Domain.Name() == d.Name() })
+		if i < 0 {
+			i, subjects = len(subjects), append(subjects, &catalog.Subject{Domain: d})
+		}
+		subjects[i].HostsStudy = subjects[i].HostsStudy || row.HostsStudy
 	}
-	standIn := row.Build()
-	if standIn.Name() != row.Name && len(c.Files()) > 0 {
-		return nil, nil, err // a user's files name the programs of the domain that was asked for
-	}
-	return &catalog.Subject{Domain: standIn}, err, nil
+	to.Warn(fmt.Sprintf("%v; domains built from their grammars stand in, with no human logs", cause))
+	return subjects, nil
 }
 
 func (c Choice) addOwnFiles(ctx context.Context, s *catalog.Subject, to *progress.Reporter) (err error) {
