@@ -51,8 +51,9 @@ func (s Store) download(ctx context.Context, f File) ([]byte, error) {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
 	case errors.Is(err, fetch.ErrLogInPage):
-		return nil, fmt.Errorf("downloading %s failed: %w; log in with a browser, and try again", address.Redacted(), err)
-	case err != nil:
+		err = fmt.Errorf("%w; log in with a browser, and try again", err)
+	}
+	if err != nil {
 		return nil, fmt.Errorf("downloading %s failed: %w", address.Redacted(), err)
 	}
 	return data, nil

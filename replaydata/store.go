@@ -71,7 +71,7 @@ func (s Store) Read(ctx context.Context, f File) ([]byte, error) {
 	case err == nil:
 		_ = s.keep(f, data) // a cache that cannot be written only costs another download
 		return data, nil
-	case ctx.Err() != nil || errors.Is(err, ErrAltered) || errors.Is(err, fetch.ErrLogInPage) || errors.Is(err, errMirror):
+	case ctx.Err() != nil, errors.Is(err, ErrAltered), errors.Is(err, fetch.ErrLogInPage), errors.Is(err, errMirror):
 		return nil, err
 	case errors.Is(stored, ErrAltered):
 		return nil, fmt.Errorf("%w, and %w; delete it, or run `reproduce data fetch` when online", stored, err)

@@ -34,11 +34,11 @@ func TestStandInsAreForEverythingOrNothing(t *testing.T) {
 	for _, f := range cached {
 		put(t, read(t, data, f.Name()), filepath.Join(cache, "pragrank"), f.Name())
 	}
-	for flags, people := range map[string]bool{"": false, " --domain animals": true} {
+	for flags, people := range map[string]bool{"": false, "--domain animals": true} {
 		out := t.TempDir()
-		succeed(t, "replay --offline --listener L0"+flags, "--out", out)
+		succeed(t, "replay --offline --listener L0 "+flags, "--out", out)
 		if _, ok := metricsIn(t, out, "metrics.csv")["replay/animals/H0/L0/success"]; ok != people {
-			t.Errorf("replay%s with only Animals in the cache: people replayed is %t", flags, ok)
+			t.Errorf("replay %s with only Animals in the cache: people replayed is %t", flags, ok)
 		}
 	}
 }

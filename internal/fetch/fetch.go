@@ -111,10 +111,10 @@ func (d *download) unanswered(err error) error {
 func refusal(response *http.Response) error {
 	status := response.StatusCode
 	err := fmt.Errorf("the server answered %d %s", status, http.StatusText(status))
-	switch {
-	case status == http.StatusNetworkAuthenticationRequired:
+	switch status {
+	case http.StatusNetworkAuthenticationRequired:
 		return backoff.Permanent(ErrLogInPage)
-	case status == http.StatusUnauthorized || status == http.StatusProxyAuthRequired:
+	case http.StatusUnauthorized, http.StatusProxyAuthRequired:
 		return backoff.Permanent(fmt.Errorf("%w, so it wants a log-in", err))
 	}
 	// GitHub also limits its rate with a 403 that has this header.

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"log"
 	"net"
@@ -61,6 +62,7 @@ func server(replies ...reply) dialer {
 
 func TestGet(t *testing.T) {
 	const s, busy = time.Second, "429 Too Many Requests"
+	const inAMinute = "Retry-After: Sat, 01 Jan 2000 00:01:00 GMT" // by synctest's clock
 	good, half := body(file), says("HTTP/1.1 200 OK\r\nContent-Length: 8\r\n\r\nthe ")
 	noRoute := func(context.Context, string, string) (net.Conn, error) { return nil, errors.New("no route") }
 	blackHole := func(context.Context, string, string) (net.Conn, error) {
@@ -74,7 +76,7 @@ func TestGet(t *testing.T) {
 		least, most time.Duration
 	}{
 		"a limit":            {server(status(busy, "Retry-After: 1"), good), "", 1, s, s},
-		"a limit by date":    {server(status(busy, "Retry-After: Sat, 01 Jan 2000 00:01:00 GMT"), good), "", 1, 60 * s, 60 * s},
+		"a limit by date":    {server(status(busy, inAMinute), good), "", 1, 60 * s, 60 * s},
 		"a limit as 403":     {server(status("403 Forbidden", "Retry-After: 2"), good), "", 1, 2 * s, 2 * s},
 		"a limit of an hour": {server(status(busy, "Retry-After: 3600"), good), "retry after 1h", 0, 0, 0},
 		"two outages":        {server(status("503 Unavailable"), status(busy), good), "", 2, s / 2, 3 * s},
@@ -97,7 +99,7 @@ func TestGet(t *testing.T) {
 			retries, start := 0, time.Now()
 			r.Retrying = func(error, time.Duration) { retries++ }
 			data, err := r.Get(t.Context())
-			if c.failure == "" && string(data) != file || c.failure != "" && (err == nil || !strings.Contains(err.Error(), c.failure)) {
+			if (string(data) == file) != (c.failure == "") || !strings.Contains(fmt.Sprint(err), c.failure) {
 				t.Errorf("%s: got %q and %v, want the failure %q", name, data, err, c.failure)
 			}
 			if took := time.Since(start); retries != c.retries || took < c.least || took > c.most {

@@ -22,7 +22,8 @@ func try(path string, tryLock func(*flock.Flock) (bool, error)) (release func() 
 	// NFS locks only a file that is open for writing.
 	lock := flock.New(path, flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666))
 	locked, err := tryLock(lock)
-	if denied := err; errors.Is(denied, fs.ErrPermission) { // a colleague's file; other file systems lock it all the same
+	if denied := err; errors.Is(denied, fs.ErrPermission) {
+		// It is a colleague's file, which other file systems lock all the same.
 		lock = flock.New(path, flock.SetFlag(os.O_RDONLY))
 		if locked, err = tryLock(lock); errors.Is(err, syscall.EBADF) || errors.Is(err, fs.ErrNotExist) {
 			return nil, denied
