@@ -56,7 +56,7 @@ type Gate string
 // The gates.
 const (
 	Fixed   Gate = "exact"   // the inputs and the seed decide it, so it may not move either way
-	Trained Gate = "trained" // it may fall by what seeds and processors explain
+	Trained Gate = "trained" // it may rise, and fall by what another seed or processor explains
 	Own     Gate = "own"     // of a ranking file or a model under test; it may rise, but not fall
 	Ungated Gate = "none"    // a timing, or what other metrics imply
 )
@@ -84,6 +84,9 @@ func (m Metric) Values() []float64 {
 func Selected(name string, prefixes []string) bool {
 	return len(prefixes) == 0 || slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(name, p) })
 }
+
+// MeanTurns ends the name of the metric that stands beside a curve: its mean turns to success.
+const MeanTurns = "mean-turns"
 
 // byTurn joins a curve's name and a turn in the name of one of its points.
 const byTurn = "-by-turn/"

@@ -71,8 +71,10 @@ func notAmong(flag, word string, words []string) error {
 	return fmt.Errorf("--%s must be one of %s, not %q", flag, strings.Join(words, ", "), word)
 }
 
+const defaultOut = "out"
+
 func outFlag(dst *string) cli.Flag {
-	*dst = "out"
+	*dst = defaultOut
 	return pathFlag(dst, "out", "the `FOLDER` of results")
 }
 

@@ -81,12 +81,12 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	case err == nil:
 		return 0
 	case errors.Is(err, context.Canceled):
-		fmt.Fprintln(stderr, "reproduce: interrupted")
-		return 2
+		err = errors.New("interrupted")
 	}
 	fmt.Fprintln(stderr, "reproduce:", err)
 	if errors.Is(err, errCheckFailed) {
 		return 1
 	}
+	tellCI(args, err)
 	return 2
 }

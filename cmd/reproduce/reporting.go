@@ -40,8 +40,12 @@ func statisticsFlags(o *section.Options) []cli.Flag {
 		optionFlag(&o.CI, "ci", "the `KIND` of interval in tables", kinds...),
 		levelFlag(&o.Level),
 		intFlag(&o.Resamples, "resamples", 100, 100_000, "bootstrap `N` times"),
-		intFlag(&o.Horizon, "horizon", 2, 1_000_000, "in mean turns to success, count a failure at `TURN`"),
+		horizonFlag(&o.Horizon),
 	}
+}
+
+func horizonFlag(dst *int) cli.Flag {
+	return intFlag(dst, "horizon", 2, 1_000_000, "in mean turns to success, count a failure at `TURN`")
 }
 
 func levelFlag(dst *float64) cli.Flag {

@@ -30,7 +30,7 @@ var Anneal = Algorithm{
 
 // Neural is the ensemble of the paper's Appendix E.
 var Neural = Algorithm{
-	Name: "neural", Seeded: true, NeedsDataset: true, NeedsGrammar: true,
+	Name: "neural", Seeded: true, NeedsDataset: true, NeedsGrammar: true, Sensitive: true,
 	Describe: func(s Settings) string {
 		return fmt.Sprintf("N = %d, %d networks, %d epochs", s.Length, s.Neural.Networks, s.Neural.Epochs)
 	},

@@ -45,6 +45,8 @@ type Algorithm struct {
 	Seeded       bool // its ranking depends on Job.Seed
 	NeedsDataset bool
 	NeedsGrammar bool
+	// Sensitive is set if rounding grows in it, so that other arithmetic changes its ranking as another seed does.
+	Sensitive bool
 	// Describe, if set, puts into words all the settings that it reads.
 	Describe func(Settings) string
 	// Distil sets the attempt's Scores, and its Annealing if it has one.

@@ -4,18 +4,15 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"maps"
 	"math"
-	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"pragrank/harness/store"
-	"pragrank/internal/atomicfile"
 	"pragrank/internal/userfile"
 	"pragrank/section"
 )
@@ -35,15 +32,22 @@ type Baseline struct {
 	Name    string   `json:"-"` // in messages
 	Format  int      `json:"baseline_format"`
 	Results []Result `json:"results"`
+
+	embedded bool
 }
 
 // A Result is what a baseline expects of the parts of a result file that were measured alike.
 type Result struct {
-	Name    string        `json:"name"`
-	Seed    uint64        `json:"seed"`
-	Setup   section.Setup `json:"setup"`
-	Metrics []Expected    `json:"metrics,omitempty"`
+	Name string `json:"name"`
+	Seed uint64 `json:"seed"`
+	// Arithmetic names the kernels that it was computed with. Early baselines lack it.
+	Arithmetic string        `json:"arithmetic,omitempty"`
+	Setup      section.Setup `json:"setup"`
+	Metrics    []Expected    `json:"metrics,omitempty"`
 }
+
+// fromMetricsFile reports whether the result's seed and setup are unknown.
+func (r Result) fromMetricsFile() bool { return r.Setup == nil }
 
 // Expected is one metric of a baseline.
 type Expected struct {
@@ -59,32 +63,44 @@ type Expected struct {
 	SD     float64   `json:"sd,omitempty"`
 	Noise  float64   `json:"noise,omitempty"`
 	ByTurn []float64 `json:"by_turn,omitempty"`
+	// FirstSeed is the curve, or else the value, of the first of several seeds. Early baselines lack it.
+	FirstSeed []float64 `json:"first_seed,omitempty"`
 }
 
 // NewBaseline returns the baseline of those of a run's gated metrics and timings
 // that start with one of the prefixes, or of all for no prefix.
 func NewBaseline(run []section.Measured, only []string) Baseline {
 	b := Baseline{Format: baselineFormat}
+	b.add(run, only)
+	return b
+}
+
+func (b *Baseline) add(run []section.Measured, only []string) {
 	for _, measured := range run {
-		for _, m := range measured.Metrics {
-			if section.Selected(m.Name, only) && !math.IsNaN(m.Value) && worthKeeping(m) {
-				r := b.resultLike(measured)
-				maps.Copy(r.Setup, measured.Setup)
-				r.Metrics = append(r.Metrics, expect(m))
-			}
+		for _, m := range forBaseline(measured, only) {
+			r := b.resultLike(measured)
+			maps.Copy(r.Setup, measured.Setup)
+			r.Metrics = append(r.Metrics, expect(m))
 		}
 	}
-	return b
+}
+
+func forBaseline(measured section.Measured, only []string) []section.Metric {
+	return slices.DeleteFunc(slices.Clone(measured.Metrics), func(m section.Metric) bool {
+		return !section.Selected(m.Name, only) || math.IsNaN(m.Value) || !worthKeeping(m)
+	})
 }
 
 // resultLike returns the result that some metrics belong to, which it adds if need be.
 func (b *Baseline) resultLike(m section.Measured) *Result {
+	like := Result{Name: m.Name(), Seed: m.Seed, Arithmetic: arithmetic(m.Machine), Setup: section.Setup{}}
 	for i, r := range b.Results {
-		if r.Name == m.Name() && r.Seed == m.Seed && len(differences(m, r.Setup, "", "")) == 0 {
+		alike := r.Name == like.Name && r.Seed == like.Seed && r.Arithmetic == like.Arithmetic
+		if alike && r.Setup != nil && len(differences(m, r.Setup, "", "")) == 0 {
 			return &b.Results[i]
 		}
 	}
-	b.Results = append(b.Results, Result{Name: m.Name(), Seed: m.Seed, Setup: section.Setup{}})
+	b.Results = append(b.Results, like)
 	return &b.Results[len(b.Results)-1]
 }
 
@@ -114,6 +130,11 @@ func expect(m section.Metric) Expected {
 	}
 	for _, value := range m.ByTurn {
 		e.ByTurn = append(e.ByTurn, round(value, 1e7))
+	}
+	if e.Seeds > 1 {
+		for _, value := range m.Seeds[0] {
+			e.FirstSeed = append(e.FirstSeed, round(value, 1e7))
+		}
 	}
 	return e
 }
@@ -173,31 +194,6 @@ func fromMetrics(name string, metrics []section.Metric, run []section.Measured) 
 		into.Metrics = append(into.Metrics, expect(m))
 	}
 	return b
-}
-
-// Update writes a run's baseline to path, and returns it. It replaces only an
-// empty file or a baseline, so that a slip of the hand loses nothing else.
-func Update(ctx context.Context, path string, run []section.Measured, only []string) (Baseline, error) {
-	b := NewBaseline(run, only)
-	if err := errors.Join(refuseMixedBuilds(b.held(index(run))), b.checkPrefixes(only)); err != nil {
-		return Baseline{}, err
-	}
-	if info, err := os.Stat(path); !errors.Is(err, fs.ErrNotExist) && (err != nil || info.Size() > 0) {
-		if _, err := Read(ctx, path, run); err != nil {
-			return Baseline{}, fmt.Errorf("not replacing what cannot be read as a baseline: %w", err)
-		}
-	}
-	if !isMetricsFile(path) {
-		return b, atomicfile.Write(path, b.write)
-	}
-	var metrics []section.Metric
-	current := index(run)
-	for _, r := range b.Results {
-		for _, e := range r.Metrics {
-			metrics = append(metrics, current[e.Name].Metric)
-		}
-	}
-	return b, atomicfile.Write(path, func(w io.Writer) error { return section.WriteMetrics(w, metrics) })
 }
 
 func (b Baseline) write(w io.Writer) error {

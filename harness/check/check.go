@@ -1,16 +1,16 @@
 // Package check holds a run's metrics to a baseline, to catch a loss of accuracy,
 // and compares two runs.
 //
-// An exact metric may not move either way. A trained one may fall by what its
-// measured spread over seeds explains, and a user's listener may only rise. A
-// curve is held at every turn. Timings are compared, but fail only on request.
+// An exact metric may not move either way. A user's listener may only get better,
+// by final success and by mean turns. So may a trained one at the baseline's seed;
+// at another it may fall by what its measured spread over seeds explains.
+// Timings are compared, but fail only on request.
 // Two runs that were not measured on the same inputs are not compared at all.
 package check
 
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -25,6 +25,10 @@ type Options struct {
 	Tolerance *float64
 	// Slowdown, if not zero, is the factor by which a timing may grow.
 	Slowdown float64
+	// EveryTurn holds at every turn the curves that are otherwise held by their end and their mean turns.
+	EveryTurn bool
+	// Horizon, if not zero, is the turn at which mean turns counts a failure, in place of the tables' default.
+	Horizon int
 }
 
 // A Status is what became of one metric.
@@ -33,6 +37,7 @@ type Status string
 // The statuses.
 const (
 	Passed   Status = "passed"
+	Improved Status = "improved" // by more than the tolerance
 	NotGated Status = "not gated"
 	Worse    Status = "worse"
 	Changed  Status = "changed" // an exact metric that did not get worse, but moved
@@ -42,7 +47,7 @@ const (
 )
 
 // Failed reports whether the status fails the check.
-func (s Status) Failed() bool { return s != Passed && s != NotGated }
+func (s Status) Failed() bool { return s != Passed && s != Improved && s != NotGated }
 
 // A Finding is one metric against its baseline, at the turn where it fares worst.
 type Finding struct {
@@ -66,6 +71,10 @@ type Outcome struct {
 	Results  []Findings
 	// Unchecked counts the run's gated metrics that the baseline lacks.
 	Unchecked int
+	// Wide counts the trained metrics that got the tolerance of another seed.
+	Wide int
+	// Embedded is set if the baseline is the embedded reference.
+	Embedded bool
 	// Notes say what was dropped from the inputs of the metrics that were checked.
 	Notes []string
 	// OtherBuild is set if the results were not computed by this executable.
@@ -93,12 +102,13 @@ func (b Baseline) Check(run []section.Measured, o Options) (Outcome, error) {
 	if err := b.checkPrefixes(o.Only); err != nil {
 		return Outcome{}, err
 	}
-	b, current := b.only(o.Only), index(run)
+	b, current := b.where(func(name string) bool { return section.Selected(name, o.Only) }), index(run)
 	held := b.held(current)
 	if err := refuseMixedBuilds(held); err != nil {
 		return Outcome{}, err
 	}
 	outcome := Outcome{Baseline: b.Name, OtherBuild: len(held) > 0 && held[0].Build != recipe.Build()}
+	outcome.Embedded = b.embedded
 	outcome.Notes, _ = recipe.Notes(held)
 	var unlike []string
 	spreads := knownSpreads{}
@@ -108,10 +118,14 @@ func (b Baseline) Check(run []section.Measured, o Options) (Outcome, error) {
 		for _, e := range r.Metrics {
 			now, ok := current[e.Name]
 			delete(current, e.Name)
+			t := trial{Expected: e, now: now.Metric, sameSeed: ok && now.of.Seed == r.Seed}
 			if ok && e.Gate == section.Trained {
-				e.SD = spreads.of(e, now.of.Quick)
+				if t = t.withSameDraws(r, now.of.Machine); !t.sameDraws && o.Tolerance == nil {
+					t.SD = spreads.of(e, now.of.Quick)
+					outcome.Wide++
+				}
 			}
-			found.Findings = append(found.Findings, o.judge(e, now.Metric, ok, ok && now.of.Seed == r.Seed))
+			found.Findings = append(found.Findings, o.judge(t, ok)...)
 		}
 		outcome.Results = append(outcome.Results, found)
 	}
@@ -127,61 +141,6 @@ func (b Baseline) Check(run []section.Measured, o Options) (Outcome, error) {
 		}
 	}
 	return outcome, nil
-}
-
-func (o Options) judge(e Expected, now section.Metric, present, sameSeed bool) Finding {
-	f := Finding{Metric: e.Name, Unit: e.Unit, Baseline: e.Value, Now: now.Value, Room: math.NaN(), Status: NotGated}
-	timed := e.Unit == section.Seconds && o.Slowdown > 0
-	if !present {
-		f.Now = math.NaN()
-	}
-	switch {
-	case e.Gate == section.Ungated && !timed:
-	case !present:
-		f.Status = Missing
-	case math.IsNaN(e.Value + now.Value):
-		f.Status = NaN
-	case timed:
-		if f.Room, f.Status = e.Value*(o.Slowdown-1), Passed; f.Now > f.Baseline+f.Room {
-			f.Status = Slower
-		}
-	default:
-		f.Room = o.tolerance(e, now, sameSeed)
-		f.hold(e, now)
-	}
-	return f
-}
-
-// hold judges the value, and if that passes, the turn at which the curve strays most.
-func (f *Finding) hold(e Expected, now section.Metric) {
-	stray := func(before, after float64) float64 {
-		switch {
-		case math.IsNaN(before + after):
-			return math.Inf(1)
-		case e.Gate == section.Trained || e.Gate == section.Own:
-			return before - after
-		}
-		return math.Abs(before - after)
-	}
-	worst, curve := stray(f.Baseline, f.Now), now.Values()
-	if worst <= f.Room {
-		for i, before := range e.ByTurn {
-			after := curve[min(i, len(curve)-1)] // a curve stays at its end
-			if s := stray(before, after); s > max(worst, f.Room) {
-				worst, f.Turn, f.Baseline, f.Now = s, i+1, before, after
-			}
-		}
-	}
-	switch {
-	case worst <= f.Room:
-		f.Status = Passed
-	case math.IsNaN(f.Baseline + f.Now):
-		f.Status = NaN
-	case f.Unit == section.Share && f.Now < f.Baseline:
-		f.Status = Worse
-	default:
-		f.Status = Changed
-	}
 }
 
 // count returns the number of findings whose status is picked.

@@ -93,11 +93,16 @@ func TestRealRegressions(t *testing.T) {
 	broken := run(1, replay.Literal(lex), good, 0)
 	for _, name := range []string{"baseline.json", "baseline.csv"} {
 		path := filepath.Join(t.TempDir(), name)
-		_, err := Update(t.Context(), path, sound, nil)
+		_, _, err := Update(t.Context(), path, sound, nil)
 		must(t, err)
+		const mine = "mine/success worse; mine/mean-turns worse"
+		neural := "neural/success worse; "
+		if !isMetricsFile(name) { // which records no seed
+			neural += "neural/mean-turns worse; "
+		}
 		for want, now := range map[string][]section.Measured{
-			"": sound,
-			"neural/success worse; mine/success worse":                                                          mixedUp,
+			"":            sound,
+			neural + mine: mixedUp,
 			"L1/success worse; theorem/lexicons missing; theorem/listeners missing; theorem/violations missing": broken,
 		} {
 			b, err := Read(t.Context(), path, now)
@@ -140,18 +145,26 @@ func TestGates(t *testing.T) {
 		{exact, curve(section.Fixed, 0.3, 0.60001), Options{}, "x/m changed"},
 		{exact, curve(section.Fixed, 0.29, 0.6), Options{Tolerance: &tenth}, "x/m worse"},
 		{exact, curve(section.Fixed, 0.3, math.NaN()), Options{}, "x/m not a number"},
-		{own, curve(section.Own, math.NaN(), 0.6), Options{}, "x/m not a number"},
+		{own, curve(section.Own, math.NaN(), 0.6), Options{}, "x/mean-turns not a number"},
 		{own, curve(section.Own, 0.4, 0.9), Options{}, ""},
-		{own, curve(section.Own, 0.29, 0.9), Options{}, "x/m worse"},
+		{own, curve(section.Own, 0.29, 0.9), Options{}, ""},
+		{own, curve(section.Own, 0.29, 0.9), Options{EveryTurn: true}, "x/m worse"},
+		{own, curve(section.Own, 0.29, 0.9), Options{Horizon: 2}, "x/mean-turns worse"},
+		{own, curve(section.Own, 0.29, 0.6), Options{}, "x/mean-turns worse"},
+		{own, curve(section.Own, 0.5, 0.59), Options{}, "x/m worse"},
 		{own, curve(section.Own, 0.21, 0.5), Options{Tolerance: &tenth}, ""},
-		{trained, curve(section.Trained, 0.246, 0.546), Options{}, ""},
+		{trained, curve(section.Trained, 0.246, 0.546), Options{}, ""}, // these two at another seed
 		{trained, curve(section.Trained, 0.244, 0.6), Options{}, "x/m worse"},
 		{section.Timed("x/seconds", 1), section.Timed("x/seconds", 1.9), Options{Slowdown: 2}, ""},
 		{section.Timed("x/seconds", 1), section.Timed("x/seconds", 2.1), Options{Slowdown: 2}, "x/seconds slower"},
 		{section.Timed("x/seconds", 1), section.Timed("x/seconds", 99), Options{}, ""},
 	} {
 		count := section.Counted("x/count", 1)
-		if got := failures(t, NewBaseline(measured(c.before, count), nil), measured(c.now, count), c.o); got != c.want {
+		now := measured(c.now, count)
+		if c.now.Gate == section.Trained {
+			now[0].Seed++
+		}
+		if got := failures(t, NewBaseline(measured(c.before, count), nil), now, c.o); got != c.want {
 			t.Errorf("case %d: failures %q, want %q", i, got, c.want)
 		}
 	}
@@ -181,9 +194,68 @@ func TestUpdateReplacesOnlyBaselines(t *testing.T) {
 	for content, want := range map[string]string{`{"mine": 1}`: "not a baseline", `{"baseline_format": 2}`: "newer version", `{`: "damaged"} {
 		path := filepath.Join(t.TempDir(), "b.json")
 		must(t, os.WriteFile(path, []byte(content), 0o644))
-		_, err := Update(t.Context(), path, measured(curve(section.Fixed, 0.5)), nil)
+		_, _, err := Update(t.Context(), path, measured(curve(section.Fixed, 0.5)), nil)
 		if kept, _ := os.ReadFile(path); err == nil || !strings.Contains(err.Error(), want) || string(kept) != content {
 			t.Errorf("%s: got %v and the file %s, want %q", content, err, kept, want)
+		}
+	}
+}
+
+func TestUpdatingSomeKeepsTheRest(t *testing.T) {
+	run := func(a, b float64) []section.Measured {
+		first, second := curve(section.Own, a), curve(section.Own, b)
+		first.Name, second.Name = "a/success", "b/success"
+		return measured(first, second)
+	}
+	for _, name := range []string{"baseline.json", "baseline.csv"} {
+		update := func(path string, run []section.Measured, only ...string) string {
+			_, _, err := Update(t.Context(), path, run, only)
+			must(t, err)
+			content, err := os.ReadFile(path)
+			must(t, err)
+			return string(content)
+		}
+		path := filepath.Join(t.TempDir(), name)
+		update(path, run(0.5, 0.5))
+		got, want := update(path, run(0.7, 0.1), "a/"), update(filepath.Join(t.TempDir(), name), run(0.7, 0.5))
+		if got != want {
+			t.Errorf("got\n%swant\n%s", got, want)
+		}
+	}
+}
+
+func TestUpdatingSomeKeepsTheSetupOfTheRest(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "b.json")
+	metrics := []section.Metric{section.Counted("a", 1), section.Counted("b", 1)}
+	quick := measured(metrics...)
+	quick[0].Setup["size"] = "--quick"
+	_, _, err := Update(t.Context(), path, measured(metrics...), nil)
+	must(t, err)
+	_, _, err = Update(t.Context(), path, quick, []string{"a"})
+	must(t, err)
+	b, err := Read(t.Context(), path, quick)
+	must(t, err)
+	for prefix, alike := range map[string]bool{"a": true, "b": false} {
+		if _, err := b.Check(quick, Options{Only: []string{prefix}}); (err == nil) != alike {
+			t.Errorf("checking %s of a quick run: %v", prefix, err)
+		}
+	}
+}
+
+func TestMeanTurnsIsThatOfTheTables(t *testing.T) {
+	d := regex.FromGrammar()
+	lex := d.Lexicon()
+	parts := replayed(t, d, 1, replay.Ranked("mine", replay.Own, lex, ranking.Single(lex)))
+	for _, horizon := range []int{2, 10, 25} {
+		o := catalog.Options()
+		o.Horizon = horizon
+		r, err := report.New(t.Context(), parts, o)
+		must(t, err)
+		outcome, err := NewBaseline(measure(t, parts), nil).Check(r.Measured(), Options{Horizon: horizon})
+		must(t, err)
+		f := outcome.Results[0].Findings[1]
+		if want := index(r.Measured())[f.Metric].Value; f.Status != Passed || math.Abs(f.Now-want) > 1e-9 {
+			t.Errorf("at horizon %d: %s, want %g", horizon, f, want)
 		}
 	}
 }
@@ -191,16 +263,17 @@ func TestUpdateReplacesOnlyBaselines(t *testing.T) {
 func TestFailuresAreReported(t *testing.T) {
 	before, now := curve(section.Own, 0.3, 0.6), curve(section.Own, 0.2, 0.6)
 	before.Name, now.Name = "x/<a|b>", "x/<a|b>"
-	outcome, err := NewBaseline(measured(before), nil).Check(measured(now), Options{})
+	outcome, err := NewBaseline(measured(before), nil).Check(measured(now), Options{EveryTurn: true, Horizon: 2})
 	must(t, err)
 	var junit, markdown strings.Builder
 	must(t, outcome.WriteJUnit(&junit))
 	var parsed struct {
-		Failure junitFailure `xml:"testsuite>testcase>failure"`
+		Failures []junitFailure `xml:"testsuite>testcase>failure"`
 	}
 	must(t, xml.Unmarshal([]byte(junit.String()), &parsed))
-	if want := "x/<a|b> is worse by turn 1: baseline 0.300000, now 0.200000, tolerance 0.000001"; parsed.Failure.Message != want {
-		t.Errorf("JUnit says %q, want %q", parsed.Failure.Message, want)
+	const want = "x/<a|b> is worse by turn 1: baseline 0.300000, now 0.200000, tolerance 0.000001"
+	if parsed.Failures[0].Message != want {
+		t.Errorf("JUnit says %q, want %q", parsed.Failures[0].Message, want)
 	}
 	must(t, outcome.Document(table.Markdown, false).Write(&markdown, table.Markdown))
 	if want := `| x/\<a\|b\> | 1 | 0.300000 | 0.200000 | 0.000001 | worse |`; !strings.Contains(markdown.String(), want) {

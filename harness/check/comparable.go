@@ -12,12 +12,12 @@ import (
 	"pragrank/section"
 )
 
-// only returns the baseline of the metrics that start with one of the prefixes.
-func (b Baseline) only(prefixes []string) Baseline {
+// where returns the baseline of the metrics whose names are picked.
+func (b Baseline) where(pick func(name string) bool) Baseline {
 	all := b.Results
 	b.Results = nil
 	for _, r := range all {
-		r.Metrics = slices.DeleteFunc(slices.Clone(r.Metrics), func(e Expected) bool { return !section.Selected(e.Name, prefixes) })
+		r.Metrics = slices.DeleteFunc(slices.Clone(r.Metrics), func(e Expected) bool { return !pick(e.Name) })
 		if len(r.Metrics) > 0 {
 			b.Results = append(b.Results, r)
 		}
@@ -74,7 +74,7 @@ func (r Result) differences(run []section.Measured, current map[string]located) 
 		case e.Gate == section.Ungated:
 		case !ok:
 			absent = true
-		case r.Setup == nil && e.N > 0 && now.N > 0 && e.N != now.N: // a metrics file records only the sizes of samples
+		case r.fromMetricsFile() && e.N > 0 && now.N > 0 && e.N != now.N: // it records only these sizes
 			return []string{fmt.Sprintf("%s: n is %d in the baseline, and %d in this run", e.Name, e.N, now.N)}
 		default:
 			found = append(found, differences(*now.of, r.Setup, "the baseline", "this run")...)

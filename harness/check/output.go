@@ -1,11 +1,9 @@
 package check
 
 import (
-	"encoding/xml"
 	"fmt"
-	"io"
 	"math"
-	"regexp"
+	"slices"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -30,10 +28,14 @@ func (o Outcome) Verdict() string {
 }
 
 // Document returns the outcome for a format. Programs get every metric, as do
-// people who ask for all; otherwise only failures and notable timings are listed.
+// people who ask for all; otherwise only failures, gains and notable timings are listed.
 func (o Outcome) Document(format table.Format, all bool) table.Document {
 	d := table.Document{Notes: []string{o.Verdict()}}
-	d.Notes = append(d.Notes, o.Notes...)
+	d.Notes = slices.Concat(d.Notes, o.gains(), o.Notes)
+	if o.Wide > 0 {
+		d.Notes = append(d.Notes, fmt.Sprintf("%d trained metrics have the wide tolerance: the baseline "+
+			"does not hold their values for this seed and processor.", o.Wide))
+	}
 	if o.Unchecked > 0 {
 		d.Notes = append(d.Notes, fmt.Sprintf("The baseline lacks %d of this run's metrics, so they were not checked.", o.Unchecked))
 	}
@@ -49,6 +51,26 @@ func (o Outcome) Document(format table.Format, all bool) table.Document {
 		d.Tables = append(d.Tables, t)
 	}
 	return d
+}
+
+// gains says how many metrics improved, and how to hold later runs to them.
+func (o Outcome) gains() []string {
+	improved := 0
+	for _, r := range o.Results {
+		improved += r.count(func(s Status) bool { return s == Improved })
+	}
+	flags := "--update"
+	if o.Embedded {
+		flags += " --baseline FILE"
+	}
+	if improved == 0 {
+		return nil
+	}
+	note := "%d improved. To lock that in, run this again with %s, and commit the baseline."
+	if failed, _ := o.Counts(); failed > 0 {
+		note = "%d improved. Running this again with %s would lock in the failures too."
+	}
+	return []string{fmt.Sprintf(note, improved, flags)}
 }
 
 func (o Outcome) resultTable() table.Table {
@@ -89,23 +111,32 @@ func (o Outcome) metricTable(all bool) table.Table {
 		}
 		t.Add(table.Text(f.Metric), turn, f.cell(f.Baseline), f.cell(f.Now), f.cell(f.Room), table.Text(string(f.Status)))
 	}
-	var timings []Finding
+	var gains, timings []Finding
 	for _, r := range o.Results {
 		for i, f := range r.Findings {
-			if all || f.Status.Failed() && (!r.Absent || i < absentListed) {
+			switch {
+			case all || f.Status.Failed() && (!r.Absent || i < absentListed):
 				add(f)
-			} else if math.Abs(math.Log(f.timeRatio())) > math.Log(notableFactor) && f.Now > 0 {
+			case f.Status == Improved:
+				gains = append(gains, f)
+			case math.Abs(math.Log(f.timeRatio())) > math.Log(notableFactor) && f.Now > 0:
 				timings = append(timings, f)
 			}
 		}
 	}
 	if !all {
 		t.Title = "Failures"
-		if len(t.Rows) == 0 { // timings would bury the failures
-			t.Title = fmt.Sprintf("Timings that changed by more than %dx", notableFactor)
-			for _, f := range timings {
-				add(f)
-			}
+		rest := gains
+		switch failures := len(t.Rows); {
+		case failures > 0 && len(gains) > 0:
+			t.Title = "Failures, then gains"
+		case len(gains) > 0:
+			t.Title = "Gains"
+		case failures == 0: // timings would bury the others
+			t.Title, rest = fmt.Sprintf("Timings that changed by more than %dx", notableFactor), timings
+		}
+		for _, f := range rest {
+			add(f)
 		}
 		t.Notes = []string{"--all lists every metric."}
 	}
@@ -129,57 +160,4 @@ func (f Finding) String() string {
 		return fmt.Sprintf("%s is %s: baseline %s", f.Metric, f.Status, f.cell(f.Baseline))
 	}
 	return fmt.Sprintf("%s is %s%s: baseline %s, now %s, tolerance %s", f.Metric, f.Status, where, f.cell(f.Baseline), f.cell(f.Now), f.cell(f.Room))
-}
-
-type (
-	junitSuite struct {
-		Name     string      `xml:"name,attr"`
-		Tests    int         `xml:"tests,attr"`
-		Failures int         `xml:"failures,attr"`
-		Cases    []junitCase `xml:"testcase"`
-	}
-	junitCase struct {
-		Name    string        `xml:"name,attr"`
-		Class   string        `xml:"classname,attr"`
-		Failure *junitFailure `xml:"failure"`
-	}
-	junitFailure struct {
-		Message string `xml:"message,attr"`
-		Type    Status `xml:"type,attr"`
-	}
-)
-
-// IsJUnit reports whether a file starts as WriteJUnit's do, and as other programs' do not.
-func IsJUnit(file []byte) bool {
-	return regexp.MustCompile(`^<\?xml.*\n<testsuites tests="\d+" failures="\d+">\n  <testsuite name="[a-z0-9-]+" tests="\d+" failures="\d+">`).Match(file)
-}
-
-// WriteJUnit writes a test suite for each result, with a case for each gated metric.
-func (o Outcome) WriteJUnit(w io.Writer) error {
-	var all struct {
-		XMLName  xml.Name     `xml:"testsuites"`
-		Tests    int          `xml:"tests,attr"`
-		Failures int          `xml:"failures,attr"`
-		Suites   []junitSuite `xml:"testsuite"`
-	}
-	all.Failures, all.Tests = o.Counts()
-	for _, r := range o.Results {
-		suite := junitSuite{Name: r.Result, Tests: r.count(gated), Failures: r.count(Status.Failed)}
-		for _, f := range r.Findings {
-			c := junitCase{Name: f.Metric, Class: r.Result}
-			if f.Status.Failed() {
-				c.Failure = &junitFailure{f.String(), f.Status}
-			}
-			if gated(f.Status) {
-				suite.Cases = append(suite.Cases, c)
-			}
-		}
-		all.Suites = append(all.Suites, suite)
-	}
-	content, err := xml.MarshalIndent(all, "", "  ")
-	if err != nil {
-		return err
-	}
-	_, err = fmt.Fprintf(w, "%s%s\n", xml.Header, content)
-	return err
 }

@@ -29,6 +29,7 @@ func reference(quick, offline bool) Baseline {
 	if err != nil {
 		panic("check: " + err.Error())
 	}
+	b.embedded = true
 	return b
 }
 

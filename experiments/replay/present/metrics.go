@@ -51,7 +51,10 @@ func (l *log) metrics(s *score) []section.Metric {
 			success.Noise = max(success.Noise, math.Sqrt((p*(1-p)+1/n)/n))
 		}
 	}
-	metrics := []section.Metric{success, {Name: prefix + "/mean-turns", Estimate: s.turns, Unit: section.Number, Gate: section.Ungated}}
+	// Mean turns depends on the report's horizon, so the gate takes it from the curve.
+	turns := section.Metric{Name: prefix + "/" + section.MeanTurns, Estimate: s.turns, Unit: section.Number}
+	turns.Gate = section.Ungated
+	metrics := []section.Metric{success, turns}
 	if spread := s.spread(); spread.N > 1 {
 		sd := section.Plain(prefix+"/seed-sd", spread.SD, section.Number, section.Ungated)
 		sd.N = spread.N

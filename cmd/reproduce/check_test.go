@@ -1,0 +1,53 @@
+package main
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"pragrank/replaydata/datatest"
+)
+
+func TestABetterRankingPassesAndCanBeLockedIn(t *testing.T) {
+	made, out, data := t.TempDir(), t.TempDir(), datatest.Store(t).Dir
+	succeed(t, "distill --domain regex --method anneal --method averaged --data", data, "--out", made)
+	replay := func(method string) {
+		ranking := "mine=" + filepath.Join(made, "rankings", "regex-"+method+".csv")
+		succeed(t, "replay --domain regex --listener L0 --protocol standard",
+			"--data", data, "--ranking", ranking, "--out", out)
+	}
+	check := func(flags string, status int, want string) {
+		t.Helper()
+		o := reproduce(t, "check "+flags, "--out", out, "--baseline", filepath.Join(made, "baseline.json"))
+		if o.status != status || !strings.Contains(o.stdout+o.stderr, want) {
+			t.Errorf("check %s: got %+v, want status %d and %q", flags, o, status, want)
+		}
+	}
+	replay("anneal")
+	check("--update", 0, "wrote")
+	replay("averaged")
+	check("", 0, "improved. To lock that in, run this again with --update")
+	check("--update --only replay/regex/S1-sharp/", 0, "kept its other")
+	replay("anneal")
+	check("", 1, "FAIL: 2 of 15")
+}
+
+func TestAnErrorTakesThePlaceOfAnEarlierPass(t *testing.T) {
+	const line = "check --out testdata/released/results --baseline testdata/released/results/baseline.json"
+	for flags, cause := range map[string]string{
+		"--only nothing": "matches no metric", "--baseline absent.json": "absent.json", "--out absent": "absent",
+		"--tolerance 7": "tolerance", "--fast": "fast", "stray": "stray",
+	} {
+		dir := t.TempDir()
+		files := []string{"--junit", filepath.Join(dir, "check.xml"), "--summary=" + filepath.Join(dir, "summary.md")}
+		succeed(t, line, files...)
+		o := reproduce(t, line+" "+flags, files...)
+		junit := read(t, dir, "check.xml")
+		_, summary, _ := strings.Cut(read(t, dir, "summary.md"), "ERROR")
+		_, message, _ := strings.Cut(junit, "<error ")
+		if o.status != 2 || !strings.Contains(message, cause) || !strings.Contains(summary, cause) {
+			t.Errorf("%s: status %d, with\n%s%s", flags, o.status, junit, summary)
+		}
+		succeed(t, line, files...)
+	}
+}
