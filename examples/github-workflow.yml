@@ -1,5 +1,6 @@
-# Fails a pull request that makes a ranking worse. Copy it to .github/workflows/,
-# and put your own files in place of those in examples/. See docs/check.md.
+# Fails a pull request that makes a ranking worse. Copy it to .github/workflows/ in the
+# repository that has your lexicon, log, ranking and baseline. In place of OWNER/pragrank@main,
+# write where pragrank is kept, and a commit. See docs/check.md.
 name: accuracy
 
 on:
@@ -16,19 +17,10 @@ jobs:
     timeout-minutes: 15
     steps:
       - uses: actions/checkout@v4
-      - uses: actions/setup-go@v5
+      - uses: OWNER/pragrank@main
         with:
-          go-version-file: go.mod
-      - name: Build
-        run: go build ./cmd/reproduce
-      - name: Replay the log against the ranking
-        run: >-
-          ./reproduce replay --lexicon examples/lexicon.csv --log examples/log.csv
-          --listener L1 --ranking mine=examples/ranking.txt
-      - name: Hold it to the baseline
-        run: >-
-          ./reproduce check --baseline examples/baseline.json
-          --junit out/check.xml --summary "$GITHUB_STEP_SUMMARY"
+          run: reproduce replay --lexicon lexicon.csv --log log.csv --listener L1 --ranking mine=ranking.txt
+          baseline: baseline.json
       - name: Keep the report
         if: ${{ !cancelled() }}
         uses: actions/upload-artifact@v4
