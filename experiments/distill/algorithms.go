@@ -32,7 +32,7 @@ var Anneal = Algorithm{
 
 // Neural is the ensemble of the paper's Appendix E.
 var Neural = Algorithm{
-	Name: "neural", Seeded: true, NeedsDataset: true, NeedsGrammar: true,
+	Name: "neural", Seeded: true, NeedsDataset: true, NeedsGrammar: true, Sensitive: true,
 	Describe: func(s Settings) string {
 		return fmt.Sprintf("N = %d, %d networks, %d epochs", s.Length, s.Neural.Networks, s.Neural.Epochs)
 	},
@@ -63,7 +63,8 @@ var Narrowest = Algorithm{
 // Variant returns the algorithm under another name, with changed settings, and imitating the L1 that assumes a
 // speaker of that sharpness. If it needs a dataset it builds its own, so it can be measured beside the others.
 func (a Algorithm) Variant(name string, sharpness rsa.Sharpness, changed func(Settings) Settings) Algorithm {
-	variant := Algorithm{Name: name, Seeded: a.Seeded, NeedsGrammar: a.NeedsGrammar}
+	variant := a
+	variant.Name, variant.NeedsDataset = name, false
 	variant.Describe = func(s Settings) string {
 		return strings.TrimSuffix(fmt.Sprintf("alpha = %v, %s", sharpness, a.Words(changed(s))), ", ")
 	}
