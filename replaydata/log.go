@@ -66,10 +66,11 @@ func ReadLogFile(ctx context.Context, path string, d domains.Domain, drop Drop) 
 // with or without the header, or JSON, a list of [program, [example, ...]].
 // CSV may also have a row for each turn, in any order, and is then read as if sorted:
 //
-//	interaction,target,turn,example
-//	1,0+1+,1,01
-//	1,0+1+,2,0011
+//	interaction,target,turn,example,label
+//	1,0+1+,1,01,+
+//	1,0+1+,2,10,-
 //
+// The label - marks a negative example, as by [domains.Negation].
 // Interactions without a condition form the log named all. An example that
 // repeats one is dropped with a warning, and so are a few that are false of their targets.
 func ReadLog(ctx context.Context, name string, file io.Reader, d domains.Domain, drop Drop) (
@@ -98,7 +99,8 @@ type Row struct {
 }
 
 // WriteLog writes CSV that ReadLog reads back. Rows are padded to one length,
-// and text that a spreadsheet would run gets an apostrophe before it.
+// and text that a spreadsheet would run gets an apostrophe before it, which
+// only in a [domains.FreeText] stays part of an example.
 func WriteLog(w io.Writer, rows []Row) error {
 	turns := 1
 	for _, row := range rows {

@@ -123,9 +123,6 @@ var faultyLogs = map[string]string{
 
 	"interaction,target,turn,example\n1,0*,1,0\n1,0*,1,00": "f:3: turn 1 of this interaction is already on line 2",
 
-	"target,turn,example,label\n0*,1,0,+\n0*,2,1,-": `f:3: the label "-" marks a negative example`,
-
-	"target,example1,label1\n0*,0,False":    "marks a negative example",
 	"target,turn,example,label\n0*,1,0,N":   `f:2: the label "N" is not + or -`,
 	"target,example1,example2\n0*,0,\"NA\"": `f:2: unknown example: "NA"`,
 

@@ -56,8 +56,28 @@ type logBuilder struct {
 // An example is what a name stands for.
 type example struct {
 	rsa.Example
-	err     error // why the name is unknown
-	lastRow int   // the last that gave it
+	err      error    // why the name is unknown
+	lastRow  int      // the last that gave it
+	negation *example // made when first needed
+}
+
+// A namedInteraction is an interaction by the names that a file has for it.
+type namedInteraction struct {
+	participant, target, condition string
+	turns                          []turn
+}
+
+type turn struct {
+	rsa.Utterance
+	line int
+}
+
+// quoted is an example for messages.
+func quoted(said rsa.Utterance) string {
+	if said.Negative {
+		return fmt.Sprintf("the negative %.60q", said.Text)
+	}
+	return fmt.Sprintf("%.60q", said.Text)
 }
 
 func newLogBuilder(d domains.Domain, drop Drop) *logBuilder {
@@ -72,35 +92,32 @@ func (b *logBuilder) read(ctx context.Context, name string, file io.Reader) erro
 	return b.readCSV(userfile.NewReader(name, text))
 }
 
-// add adds an interaction. If its examples have lines of their own, it takes those.
-func (b *logBuilder) add(at userfile.Place, row Row, lines ...int) error {
+func (b *logBuilder) add(at userfile.Place, row namedInteraction) error {
 	b.rows++
-	b.turns += len(row.Examples)
-	e := entry{game.Interaction{Participant: strings.Clone(row.Participant)}, b.condition(row.Condition)}
-	if err := b.checkLimits(b.rows, len(row.Examples), b.turns); err != nil {
+	b.turns += len(row.turns)
+	e := entry{game.Interaction{Participant: strings.Clone(row.participant)}, b.condition(row.condition)}
+	if err := b.checkLimits(b.rows, len(row.turns), b.turns); err != nil {
 		return at.Errorf("%w", err)
 	}
-	if row.Target == "" {
+	if row.target == "" {
 		return at.Errorf("the row has no target")
 	}
 	var err error
-	if e.Target, err = userfile.Find(row.Target, b.domain.Program); err != nil {
+	if e.Target, err = userfile.Find(row.target, b.domain.Program); err != nil {
 		return at.Errorf("unknown target: %w", err)
 	}
-	e.Examples = make([]rsa.Example, 0, len(row.Examples))
-	for i, name := range row.Examples {
-		if lines != nil {
-			at.Line = lines[i]
-		}
-		describe := func() string { return fmt.Sprintf("%.60q for %.60q on line %d", name, row.Target, at.Line) }
-		switch u := b.example(name); {
+	e.Examples = make([]rsa.Example, 0, len(row.turns))
+	for _, t := range row.turns {
+		at.Line = t.line
+		describe := func() string { return fmt.Sprintf("%s for %.60q on line %d", quoted(t.Utterance), row.target, at.Line) }
+		switch u := b.said(t.Utterance); {
 		case u.err != nil && b.drop&DropUnknown == 0:
 			return at.Errorf("unknown example: %w; --unknown drop leaves such examples out", u.err)
 		case u.err != nil:
 			b.unknowns.Add(func() string { return fmt.Sprintf("on line %d: %v", at.Line, u.err) })
 		case !u.Programs.Has(e.Target):
 			if b.untrue.Add(describe); len(b.slips) < slipsKept {
-				b.slips = append(b.slips, slip{name, len(b.entries), at.Line})
+				b.slips = append(b.slips, slip{t.Utterance, len(b.entries), at.Line})
 			}
 		case u.lastRow == b.rows:
 			b.repeated.Add(describe)
@@ -155,13 +172,25 @@ func (b *logBuilder) example(name string) *example {
 	if u, ok := b.examples[name]; ok {
 		return u
 	}
-	u := &example{}
+	u, name := &example{}, strings.Clone(name) // the domain may keep it
 	if u.Example, u.err = userfile.Find(name, b.domain.Example); u.err == nil && u.Number != rsa.Outside {
 		u = cmp.Or(b.inLexicon[u.Number], u)
 		b.inLexicon[u.Number] = u
 	}
-	b.examples[strings.Clone(name)] = u
+	b.examples[name] = u
 	return u
+}
+
+// said is example for one that may be negative.
+func (b *logBuilder) said(said rsa.Utterance) *example {
+	u := b.example(said.Text)
+	if !said.Negative || u.err != nil {
+		return u
+	}
+	if u.negation == nil {
+		u.negation = &example{Example: domains.Negation(b.domain, u.Example)}
+	}
+	return u.negation
 }
 
 func (b *logBuilder) dropped() Dropped {

@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"pragrank/domains"
 	"pragrank/internal/userfile"
+	"pragrank/rsa"
 )
 
 func (b *logBuilder) readCSV(file *userfile.Reader) error {
@@ -17,6 +19,7 @@ func (b *logBuilder) readCSV(file *userfile.Reader) error {
 	if err != nil {
 		return err
 	}
+	columns.exact = domains.IsFreeText(b.domain)
 	if !b.isProgram("NA") && b.example("NA").err != nil {
 		columns.missing = "NA"
 	}
@@ -45,7 +48,7 @@ func (b *logBuilder) readCSV(file *userfile.Reader) error {
 // readInteractions reads a row for each interaction.
 func (b *logBuilder) readInteractions(file *userfile.Reader, columns layout) (err error) {
 	var cells []string
-	var row Row
+	var row namedInteraction
 	// While no row has two examples, the rows may as well be turns.
 	mayBeTurns, seen := !columns.numbered(), map[interactionKey]int{}
 	var errRepeated error
@@ -53,16 +56,16 @@ func (b *logBuilder) readInteractions(file *userfile.Reader, columns layout) (er
 		if cells, err = columns.cells(line, cells); err != nil {
 			return err
 		}
-		row = columns.row(cells, row.Examples[:0])
+		row = columns.row(line, cells, row.turns)
 		if err := b.add(line.Place, row); err != nil {
-			if columns.header == nil && b.rows == 1 && !b.isProgram(row.Target) {
+			if columns.header == nil && b.rows == 1 && !b.isProgram(row.target) {
 				return fmt.Errorf("%w (rows are participant,target,condition,example,... "+
 					"unless a header has a column named target)", err)
 			}
 			return err
 		}
-		if mayBeTurns = mayBeTurns && len(row.Examples) < 2; mayBeTurns && errRepeated == nil {
-			key := interactionKey{"", row.Participant, row.Condition, row.Target}
+		if mayBeTurns = mayBeTurns && len(row.turns) < 2; mayBeTurns && errRepeated == nil {
+			key := interactionKey{"", row.participant, row.condition, row.target}
 			if earlier := seen[key]; earlier > 0 {
 				errRepeated = line.Errorf("this row and line %d may be two turns of one interaction, "+
 					"or two interactions: add a column headed turn or interaction or, "+
@@ -85,7 +88,7 @@ func (b *logBuilder) isProgram(cell string) bool {
 // conditionsAreExamples reports whether the file seems to lack the column of
 // conditions, which would cost each interaction its first example unnoticed.
 func (b *logBuilder) conditionsAreExamples() bool {
-	return !slices.ContainsFunc(b.entries, func(e entry) bool { return !b.isTrue(e.condition, e) })
+	return !slices.ContainsFunc(b.entries, func(e entry) bool { return !b.isTrue(rsa.Utterance{Text: e.condition}, e) })
 }
 
 // findLayout returns the layout and the first row of data. Anything above a

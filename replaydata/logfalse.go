@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"pragrank/internal/userfile"
+	"pragrank/rsa"
 )
 
 // slipsKept false examples are enough to find their cause.
@@ -13,8 +14,12 @@ const slipsKept = 100
 
 // A slip is an example that is false of its target.
 type slip struct {
-	example     string
+	rsa.Utterance
 	entry, line int
+}
+
+func (s slip) reworded(text string) rsa.Utterance {
+	return rsa.Utterance{Text: text, Negative: s.Negative}
 }
 
 // tooManyFalse describes the false examples if they are more than people's slips explain, and else is empty.
@@ -23,9 +28,13 @@ func (b *logBuilder) tooManyFalse() string {
 		return ""
 	}
 	first := b.slips[0]
-	fault := fmt.Sprintf("%d of %d examples are false of their targets (first %.60q for %.60q on line %d)",
-		b.untrue.Count, b.turns, first.example, b.targetName(b.entries[first.entry]), first.line)
+	fault := fmt.Sprintf("%d of %d examples are false of their targets (first %s for %.60q on line %d)",
+		b.untrue.Count, b.turns, quoted(first.Utterance), b.targetName(b.entries[first.entry]), first.line)
 	switch {
+	case b.explains(func(s slip) bool { return b.isTrue(s.reworded(userfile.Clean(s.Text)), b.entries[s.entry]) }):
+		return fault + ": they would be true without the spaces around them, which count in a string"
+	case b.explains(func(s slip) bool { return b.isTrue(s.reworded(userfile.Unguard(s.Text)), b.entries[s.entry]) }):
+		return fault + ": they would be true without the apostrophes before them, which count in a string"
 	case b.lostZeros():
 		return fault + ": a spreadsheet or pandas may have dropped leading zeros, so import the columns as text"
 	case b.shifted(-1), b.shifted(1):
@@ -38,8 +47,8 @@ func (b *logBuilder) tooManyFalse() string {
 
 func (b *logBuilder) targetName(e entry) string { return b.domain.ProgramName(e.Target) }
 
-func (b *logBuilder) isTrue(name string, e entry) bool {
-	u := b.example(name)
+func (b *logBuilder) isTrue(said rsa.Utterance, e entry) bool {
+	u := b.said(said)
 	return u.err == nil && u.Programs.Has(e.Target)
 }
 
@@ -57,8 +66,8 @@ func (b *logBuilder) lostZeros() bool {
 		}
 	}
 	return b.explains(func(s slip) bool {
-		for zeros := 1; zeros <= mostZeros && userfile.Digits(s.example); zeros++ {
-			if b.isTrue(strings.Repeat("0", zeros)+s.example, b.entries[s.entry]) {
+		for zeros := 1; zeros <= mostZeros && userfile.Digits(s.Text); zeros++ {
+			if b.isTrue(s.reworded(strings.Repeat("0", zeros)+s.Text), b.entries[s.entry]) {
 				return true
 			}
 		}
@@ -69,7 +78,7 @@ func (b *logBuilder) lostZeros() bool {
 // shifted reports whether the false examples are true of the targets so many rows further.
 func (b *logBuilder) shifted(rows int) bool {
 	n := len(b.entries)
-	return n > 2 && b.explains(func(s slip) bool { return b.isTrue(s.example, b.entries[(s.entry+rows+n)%n]) })
+	return n > 2 && b.explains(func(s slip) bool { return b.isTrue(s.Utterance, b.entries[(s.entry+rows+n)%n]) })
 }
 
 func (b *logBuilder) targetsSorted() bool {

@@ -10,7 +10,9 @@ import (
 	"io"
 	"strings"
 
+	"pragrank/domains"
 	"pragrank/internal/userfile"
+	"pragrank/rsa"
 )
 
 // isJSON reports whether text starts as JSON does, and as no row of CSV is likely to.
@@ -52,7 +54,7 @@ func (b *logBuilder) readJSON(ctx context.Context, name string, text io.Reader) 
 		var item json.RawMessage
 		_ = decoder.Decode(&item) // the syntax is sound
 		moveTo(decoder.InputOffset() - int64(len(item)))
-		row, ok := jsonRow(item)
+		row, ok := b.jsonRow(item, at.Line)
 		if !ok {
 			return at.Errorf("interaction %d has another form: %s", b.rows+1, jsonForm)
 		}
@@ -63,14 +65,20 @@ func (b *logBuilder) readJSON(ctx context.Context, name string, text io.Reader) 
 	return ctx.Err()
 }
 
-func jsonRow(item json.RawMessage) (row Row, ok bool) {
+func (b *logBuilder) jsonRow(item json.RawMessage, line int) (row namedInteraction, ok bool) {
 	var pair, examples []json.RawMessage
 	if json.Unmarshal(item, &pair) != nil || len(pair) != 2 || json.Unmarshal(pair[1], &examples) != nil {
-		return Row{}, false
+		return row, false
 	}
-	row.Target = jsonName(pair[0])
+	row.target = userfile.Clean(jsonName(pair[0]))
 	for _, u := range examples {
-		row.Examples = append(row.Examples, jsonName(u))
+		text := jsonName(u)
+		if !domains.IsFreeText(b.domain) {
+			text = userfile.Clean(text)
+		} else if u[0] != '"' {
+			return row, false // such as ["ab", "-"], which would pass for a string
+		}
+		row.turns = append(row.turns, turn{rsa.Utterance{Text: text}, line})
 	}
 	return row, true
 }
@@ -80,7 +88,7 @@ func jsonRow(item json.RawMessage) (row Row, ok bool) {
 func jsonName(value json.RawMessage) string {
 	var text string
 	if value[0] == '"' && json.Unmarshal(value, &text) == nil {
-		return userfile.Clean(text)
+		return text
 	}
 	var compact bytes.Buffer
 	_ = json.Compact(&compact, value) // the syntax is sound

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"pragrank/internal/userfile"
+	"pragrank/rsa"
 )
 
 // A layout says which column of a log has what. A missing column is -1.
@@ -19,6 +20,8 @@ type layout struct {
 	interaction, turn              int    // a log has these only with a row for each turn
 	examples                       []int  // headed columns, in turn order
 	labels                         []int  // of examples, as positive or negative
+	labelOf                        []int  // for each of examples, the one of labels that goes with it
+	exact                          bool   // examples are taken as they are written, spaces and all
 	rest                           int    // from this column on, all are examples
 	missing                        string // what R writes for an empty cell, unless that is a name
 }
@@ -26,6 +29,7 @@ type layout struct {
 var (
 	exampleHeading = regexp.MustCompile(`(?i)^examples?[ _.#(\[-]*\d*[)\]]?$`)
 	labelHeading   = regexp.MustCompile(`(?i)^(example[\W_]*\d*[\W_]*)?labels?[\W_]*\d*$`)
+	labelWord      = regexp.MustCompile(`(?i)[\W_]*labels?[\W_]*`)
 	// numberSuffix ends such headings as participant_id and turn number.
 	numberSuffix = regexp.MustCompile(`(?i)[\W_]*(id|idx|index|no|nr|num|number)$`)
 	lastNumber   = regexp.MustCompile(`(\d+)\W?$`)
@@ -61,6 +65,7 @@ func layoutOf(header []string, rows []userfile.Row) (layout, error) {
 	if err := l.findExamples(append(l.named(), round, trial)); err != nil {
 		return l, err
 	}
+	l.pairLabels()
 	runsOn := slices.ContainsFunc(rows, func(row userfile.Row) bool { return len(row.Cells(nil)) > len(header) })
 	oneExample, saysTurn := len(l.examples) == 1 && !l.numbered(), column(header, "turn") >= 0
 	switch {
@@ -153,18 +158,15 @@ func (l *layout) cells(line userfile.Row, dst []string) ([]string, error) {
 		return nil, line.Errorf("the row has %d cells, but the header %d: "+
 			"quote a cell that holds %q, or head every column", len(cells), l.rest, line.Separator)
 	}
-	for _, i := range l.labels {
-		switch label := userfile.Unguard(userfile.Cell(cells, i)); strings.ToLower(label) {
-		case "", "+", "1", "1.0", "+1", "true", "yes", "pos", "positive":
-		case "-", "−", "–", "0", "0.0", "-1", "-1.0", "false", "no", "neg", "negative":
-			return nil, line.Errorf("the label %q marks a negative example, and listeners hear only positive ones: "+
-				"remove the negative examples", label)
-		default:
-			return nil, line.Errorf("the label %.60q is not + or -: if the column %.60q means something else, rename it",
-				label, l.header[i])
-		}
+	return cells, l.checkLabels(line, cells)
+}
+
+// exampleCells returns the cells to take examples from.
+func (l *layout) exampleCells(line userfile.Row, cells []string) []string {
+	if l.exact {
+		return line.Exact()
 	}
-	return cells, nil
+	return cells
 }
 
 // mayRunOn reports whether cells past the header are examples: unless another column stands between.
@@ -172,16 +174,20 @@ func (l *layout) mayRunOn() bool {
 	return len(l.examples) == 0 || slices.Contains(l.examples, l.rest-1)
 }
 
-// row picks a row's parts from its cells, appending its examples to examples.
-func (l *layout) row(cells, examples []string) Row {
-	for _, i := range l.examples {
-		examples = append(examples, userfile.Cell(cells, i))
+// row picks an interaction from a line and its cells. It reuses the space of turns.
+func (l *layout) row(line userfile.Row, cells []string, turns []turn) namedInteraction {
+	texts := l.exampleCells(line, cells)
+	turns = turns[:0]
+	for k, i := range l.examples {
+		turns = append(turns, turn{rsa.Utterance{Text: userfile.Cell(texts, i), Negative: l.negative(cells, k)}, line.Line})
 	}
-	examples = append(examples, cells[min(l.rest, len(cells)):]...)
-	return Row{
-		Participant: userfile.Unguard(userfile.Cell(cells, l.participant)),
-		Target:      userfile.Cell(cells, l.target),
-		Condition:   userfile.Unguard(userfile.Cell(cells, l.condition)),
-		Examples:    slices.DeleteFunc(examples, func(name string) bool { return name == "" }),
+	for _, text := range texts[min(l.rest, len(texts)):] {
+		turns = append(turns, turn{rsa.Utterance{Text: text}, line.Line})
+	}
+	return namedInteraction{
+		participant: userfile.Unguard(userfile.Cell(cells, l.participant)),
+		target:      userfile.Cell(cells, l.target),
+		condition:   userfile.Unguard(userfile.Cell(cells, l.condition)),
+		turns:       slices.DeleteFunc(turns, func(t turn) bool { return t.Text == "" }),
 	}
 }

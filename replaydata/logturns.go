@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"pragrank/internal/userfile"
+	"pragrank/rsa"
 )
 
 // An interactionKey is what the rows of one interaction share. Participants may number
@@ -25,6 +26,7 @@ type turnRow struct {
 	number, line int32
 	example      string
 	given        bool // an empty example may be the empty string, or none
+	negative     bool
 }
 
 // readTurns reads a row for each turn. It sorts them, so that their order changes nothing.
@@ -95,12 +97,13 @@ func (r *turnReader) readRow(line userfile.Row) (err error) {
 				r.columns.header[i], userfile.Cell(r.cells, i))
 		}
 	}
-	example := strings.Clone(userfile.Cell(r.cells, r.columns.examples[0]))
+	example := strings.Clone(userfile.Cell(r.columns.exampleCells(line, r.cells), r.columns.examples[0]))
 	given := example != "" || line.Quoted(r.columns.examples[0]) && r.example("").err == nil
 	if !given {
 		r.empty.Add(func() string { return fmt.Sprint("on line ", line.Line) })
 	}
-	group.turns = append(group.turns, turnRow{int32(number), int32(line.Line), example, given})
+	negative := r.columns.negative(r.cells, 0)
+	group.turns = append(group.turns, turnRow{int32(number), int32(line.Line), example, given, negative})
 	r.file, r.count = line.File, r.count+1
 	if err := r.checkLimits(len(r.groups), len(group.turns), r.count); err != nil {
 		return line.Errorf("%w", err)
@@ -138,15 +141,14 @@ func (r *turnReader) addGroup(group *turnGroup) error {
 	if err := r.checkNumbers(group.turns); err != nil {
 		return err
 	}
-	row := Row{Participant: group.participant, Target: group.target, Condition: group.condition}
-	var lines []int
-	for _, turn := range group.turns {
-		if turn.given {
-			row.Examples, lines = append(row.Examples, turn.example), append(lines, int(turn.line))
+	in := namedInteraction{participant: group.participant, target: group.target, condition: group.condition}
+	for _, row := range group.turns {
+		if row.given {
+			in.turns = append(in.turns, turn{rsa.Utterance{Text: row.example, Negative: row.negative}, int(row.line)})
 		}
 	}
 	group.turns = nil
-	return r.add(at, row, lines...)
+	return r.add(at, in)
 }
 
 // checkStarts refuses an interaction that starts later than most do, since a typing

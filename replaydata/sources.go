@@ -10,6 +10,7 @@
 package replaydata
 
 import (
+	"cmp"
 	"path"
 	"slices"
 )
@@ -18,6 +19,8 @@ import (
 type Source struct {
 	Owner, Repository, Commit string
 	Credit                    string // who made the data
+	// OnlyFor, if set, is the one domain that reads its files. A data folder is whole without them.
+	OnlyFor string
 }
 
 // A File is a pinned file of a source.
@@ -31,8 +34,12 @@ type File struct {
 // Name is the file's path within a data folder, with slashes.
 func (f File) Name() string { return path.Join(f.Source.Repository, f.Path) }
 
-// Files returns every pinned file.
-func Files() []File { return slices.Clone(pinned) }
+// Files returns every pinned file, first those that a whole data folder needs.
+func Files() []File {
+	return slices.SortedStableFunc(slices.Values(pinned), func(f, g File) int {
+		return cmp.Compare(f.Source.OnlyFor, g.Source.OnlyFor)
+	})
+}
 
 var pinned []File
 

@@ -73,7 +73,7 @@ func flagsFirst(commands []*cli.Command, args []string) ([]string, error) {
 		switch flag := valueFlag(command, name); {
 		case arg == "--":
 			return slices.Concat(flags, []string{"--"}, rest, args[1:]), nil
-		case len(arg) < 2 || arg[0] != '-':
+		case !isFlag(arg):
 			rest = append(rest, arg)
 		case flag == nil:
 			flags = append(flags, arg)
@@ -91,6 +91,8 @@ func flagsFirst(commands []*cli.Command, args []string) ([]string, error) {
 	}
 	return slices.Concat(flags, []string{"--"}, rest), nil
 }
+
+func isFlag(arg string) bool { return len(arg) > 1 && arg[0] == '-' }
 
 // valueFlag returns the command's flag of that name if it takes a value, or else nil.
 func valueFlag(command *cli.Command, name string) cli.Flag {

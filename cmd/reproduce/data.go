@@ -23,7 +23,7 @@ Example: reproduce data fetch`,
 		Subcommands: []*cli.Command{
 			dataSubcommand("fetch", "download each pinned file that is missing or altered",
 				"Example: reproduce data fetch --data public-data", fetchData),
-			dataSubcommand("verify", "check each pinned file against its SHA-256, and exit with 1 if any is missing or altered",
+			dataSubcommand("verify", "check each pinned file against its SHA-256, and exit with 1 if any is altered, or needed and missing",
 				"Example: reproduce data verify --data public-data", verifyData),
 		},
 	}
@@ -53,6 +53,14 @@ func dataSubcommand(name, usage, description string, job func(*cli.Context, repl
 	}
 }
 
+// absent is the state of a missing file that a folder is whole without.
+const absent = "absent (optional)"
+
+// unneeded reports whether a file's fault is only that it is absent.
+func unneeded(f replaydata.File, fault error) bool {
+	return f.Source.OnlyFor != "" && errors.Is(fault, fs.ErrNotExist)
+}
+
 func fetchData(c *cli.Context, store replaydata.Store) (states []string, err error) {
 	reporter := progress.New(c.App.ErrWriter)
 	defer reporter.Done()
@@ -61,11 +69,16 @@ func fetchData(c *cli.Context, store replaydata.Store) (states []string, err err
 	for i, f := range files {
 		reporter.Update("fetching the public data", i, len(files))
 		downloaded, err := store.Fetch(c.Context, f)
-		if err != nil {
+		switch {
+		case err != nil && c.Context.Err() == nil && unneeded(f, store.Verify(f)):
+			reporter.Warn(fmt.Sprintf("%v; only --domain %s needs it", err, f.Source.OnlyFor))
+			states = append(states, absent)
+		case err != nil:
 			return nil, err
-		}
-		if states = append(states, "ok"); downloaded {
-			states[i] = "fetched"
+		case downloaded:
+			states = append(states, "fetched")
+		default:
+			states = append(states, "ok")
 		}
 	}
 	return states, nil
@@ -76,6 +89,9 @@ func verifyData(_ *cli.Context, store replaydata.Store) (states []string, failur
 		switch err := store.Verify(f); {
 		case err == nil:
 			states = append(states, "ok")
+			continue
+		case unneeded(f, err):
+			states = append(states, absent)
 			continue
 		case errors.Is(err, fs.ErrNotExist):
 			states = append(states, "missing")

@@ -5,6 +5,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -22,27 +23,44 @@ func wantData(t *testing.T, status int, state string, files int, args ...string)
 	}
 }
 
+func neededFiles() []replaydata.File {
+	return slices.DeleteFunc(replaydata.Files(), func(f replaydata.File) bool { return f.Source.OnlyFor != "" })
+}
+
+// mirrorOf returns the address of a server that has just these files.
+func mirrorOf(t *testing.T, files []replaydata.File) string {
+	mux := http.NewServeMux()
+	for _, f := range files {
+		content := datatest.Read(t, f)
+		mux.HandleFunc("/"+strings.Join([]string{f.Source.Owner, f.Source.Repository, f.Source.Commit, f.Path}, "/"),
+			func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(content) })
+	}
+	mirror := httptest.NewServer(mux)
+	t.Cleanup(mirror.Close)
+	return mirror.URL
+}
+
 func TestDataWithoutAny(t *testing.T) {
 	dir := t.TempDir()
-	wantData(t, 1, "missing", len(replaydata.Files()), "verify", "--data", dir)
+	wantData(t, 1, "missing", len(neededFiles()), "verify", "--data", dir)
 	wantData(t, 2, "fetched", 0, "fetch", "--data", dir, "--offline")
 }
 
 func TestDataFetchFillsAndMendsAFolder(t *testing.T) {
-	files := http.NewServeMux()
-	for _, f := range replaydata.Files() {
-		content := datatest.Read(t, f)
-		files.HandleFunc("/"+strings.Join([]string{f.Source.Owner, f.Source.Repository, f.Source.Commit, f.Path}, "/"),
-			func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(content) })
-	}
-	mirror := httptest.NewServer(files)
-	defer mirror.Close()
-	dir, all := t.TempDir(), len(replaydata.Files())
-	wantData(t, 0, "fetched", all, "fetch", "--data", dir, "--mirror", mirror.URL)
+	mirror, dir, all := mirrorOf(t, neededFiles()), t.TempDir(), len(neededFiles())
+	wantData(t, 0, "fetched", all, "fetch", "--data", dir, "--mirror", mirror)
 	if err := os.Truncate(filepath.Join(dir, replaydata.RegexLog.Name()), 100); err != nil {
 		t.Fatal(err)
 	}
 	wantData(t, 1, "altered", 1, "verify", "--data", dir)
-	wantData(t, 0, "fetched", 1, "fetch", "--data", dir, "--mirror", mirror.URL)
+	wantData(t, 0, "fetched", 1, "fetch", "--data", dir, "--mirror", mirror)
 	wantData(t, 0, "ok", all, "verify", "--data", dir)
+
+	// That folder is whole without the files of regex2024, and can get them later.
+	wantData(t, 0, absent, 2, "fetch", "--data", dir, "--offline")
+	wantData(t, 0, "fetched", 2, "fetch", "--data", dir, "--mirror", mirrorOf(t, replaydata.Files()))
+	if err := os.Truncate(filepath.Join(dir, replaydata.Regex2024Log.Name()), 100); err != nil {
+		t.Fatal(err)
+	}
+	wantData(t, 1, "altered", 1, "verify", "--data", dir)
 }

@@ -30,12 +30,13 @@ func explainCommand() *cli.Command {
 		Usage:     "show RSA's matrices for a small lexicon, turn by turn",
 		ArgsUsage: "[EXAMPLE ...]",
 		Description: `It prints M, L0, S1, L1 and a global ranking before each example and after the last, and draws
-them as heat maps. Without --lexicon it uses four regexes and the strings 0, 01, 10, 001 and 0011.
+them as heat maps. Without --lexicon or --patterns it uses four regexes and the strings 0, 01, 10,
+001 and 0011.
 
 Example: reproduce explain 001`,
 		Flags: slices.Concat(l.domainFlags(), []cli.Flag{
 			&cli.StringSliceFlag{Name: "listener", Usage: "the global `RANKING` to show: " + strings.Join(rankings, ", ") + " (default: single, or your --ranking)"},
-			l.rankingFlag(), outFlag(&l.Dir), seedFlag(&l.Seed), formatFlag(&format),
+			l.rankingFlag(), notFlag(), outFlag(&l.Dir), seedFlag(&l.Seed), formatFlag(&format),
 		}),
 		Action: func(c *cli.Context) error {
 			names, err := l.chosen(c)
@@ -57,7 +58,7 @@ Example: reproduce explain 001`,
 			if err != nil {
 				return err
 			}
-			result, err := explain.Run(l.Subject.Domain, name, ranked, c.Args().Slice())
+			result, err := explain.Run(l.Subject.Domain, name, ranked, typedExamples(c))
 			if err != nil {
 				return err
 			}
@@ -80,7 +81,7 @@ func (ch *choice) smallSubject(c *cli.Context) (*catalog.Subject, error) {
 	case len(ch.Domains) > 0:
 		return nil, fmt.Errorf("--domain %s is too large to show: explain takes a --lexicon of at most %d programs and %d examples",
 			ch.Domains[0], explain.MaxPrograms, explain.MaxExamples)
-	case ch.Lexicon != "":
+	case ch.Lexicon != "" || ch.Patterns != "" || ch.Strings != "":
 		s, err := ch.subject(c, "")
 		if err != nil {
 			return nil, err

@@ -72,8 +72,11 @@ func outFlag(dst *string) cli.Flag {
 	return pathFlag(dst, "out", "the `FOLDER` of results")
 }
 
+const defaultSeed = 1
+
 func seedFlag(dst *uint64) cli.Flag {
-	return &cli.Uint64Flag{Name: "seed", Usage: "the `NUMBER` that decides every random draw", Value: 1, Destination: dst}
+	return &cli.Uint64Flag{Name: "seed", Usage: "the `NUMBER` that decides every random draw", Value: defaultSeed,
+		Destination: dst}
 }
 
 func workersFlag(dst *int) cli.Flag {

@@ -81,7 +81,7 @@ func TestBadCommandLinesGetOneLine(t *testing.T) {
 		"replay --listener L2":                        "--listener",
 		"replay --listener released":                  "no released ranking",
 		"replay --protocol paper":                     "--protocol",
-		"replay --log a.csv":                          "--lexicon or --domain",
+		"replay --log a.csv":                          "--patterns or --domain",
 		"replay --domain animals --ranking a.csv":     "NAME=FILE",
 		"replay --domain animals --ranking L1=a.csv":  "named L1 already",
 		"replay --domain regex --ranking mine=a.csv":  "not available",

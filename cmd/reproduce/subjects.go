@@ -36,13 +36,16 @@ func (ch *choice) dataFlags() []cli.Flag {
 		&cli.BoolFlag{Name: "require-data", Usage: "fail without the public data, rather than use simulated speakers", Destination: &ch.RequireData})
 }
 
-// domainFlags are dataFlags, and those that choose a built-in domain or a user's lexicon.
+// domainFlags are dataFlags, and those that choose a built-in domain or a user's own.
 func (ch *choice) domainFlags() []cli.Flag {
 	return append([]cli.Flag{
 		namesFlag(&ch.Domains, "domain", "a built-in `DOMAIN`", catalog.DomainNames(nil)),
 		pathFlag(&ch.Lexicon, "lexicon", "your own lexicon, a CSV or .npy `FILE`"),
 		optionFlag(&ch.Alternatives, "alternatives", "with --lexicon, the `EXAMPLES` that a speaker chooses among",
 			option[rsa.Alternatives]{"all", rsa.AllExamples}, option[rsa.Alternatives]{"unused", rsa.UnusedExamples}),
+		pathFlag(&ch.Patterns, "patterns", "your own regexes, a `FILE` with an RE2 pattern on each line"),
+		pathFlag(&ch.Strings, "strings",
+			"with --patterns, a `FILE` of the strings that a speaker chooses among; without it, --seed samples them"),
 	}, ch.dataFlags()...)
 }
 
@@ -100,13 +103,19 @@ func (ch *choice) listenerNames() []string {
 
 // subjects loads what the flags chose.
 func (ch *choice) subjects(c *cli.Context, to *progress.Reporter) ([]*catalog.Subject, error) {
+	own := ch.Lexicon != "" || ch.Patterns != ""
 	switch {
-	case ch.Lexicon != "" && len(ch.Domains) > 0:
-		return nil, errors.New("--lexicon and --domain cannot be used together")
+	case own && len(ch.Domains) > 0 || ch.Lexicon != "" && ch.Patterns != "":
+		return nil, errors.New("--lexicon, --patterns and --domain cannot be used together")
 	case ch.Lexicon == "" && c.IsSet("alternatives"):
-		return nil, errors.New("--alternatives needs --lexicon; a built-in domain has its own rule")
-	case ch.Lexicon == "" && len(ch.Domains) == 0 && ch.Default == "" && (ch.Log != "" || len(ch.Rankings) > 0):
-		return nil, errors.New("--log and --ranking need --lexicon or --domain, to say what their names mean")
+		return nil, errors.New("--alternatives needs --lexicon; any other domain has its own rule")
+	case ch.Patterns == "" && ch.Strings != "":
+		return nil, errors.New("--strings needs --patterns; a --lexicon marks alternatives in a column is_alternative")
+	case !own && len(ch.Domains) == 0 && ch.Default == "" && (ch.Log != "" || len(ch.Rankings) > 0):
+		return nil, errors.New("--log and --ranking need --lexicon, --patterns or --domain, to say what their names mean")
+	}
+	if ch.SampleSeed = defaultSeed; c.IsSet("seed") {
+		ch.SampleSeed = c.Uint64("seed")
 	}
 	return ch.Subjects(c.Context, to)
 }

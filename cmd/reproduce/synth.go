@@ -19,13 +19,13 @@ func synthCommand() *cli.Command {
 		Name:      "synth",
 		Usage:     "give examples, and see each listener's best programs",
 		ArgsUsage: "[EXAMPLE ...]",
-		Description: `Without arguments it reads examples one a line, and takes undo, reset and quit. An example of
-regex3500, the default domain, is any string of 0s and 1s; one of animals is column-row-cell, as
-in 3-2-CG.
+		Description: `Without arguments it reads examples one a line, and takes :not EXAMPLE, :undo, :reset and :quit.
+An example of regex3500, the default domain, is any string of 0s and 1s; one of animals is
+column-row-cell, as in 3-2-CG; one of regex2024 or --patterns is any string.
 
 Example: reproduce synth 001 0001 --top 5`,
 		Flags: slices.Concat(l.domainFlags(), l.listenerFlags("repeat it for several (default: "+strings.Join(usual, ", ")+")"), []cli.Flag{
-			intFlag(&o.Top, "top", 1, 10_000, "show each listener's best `K` programs"), formatFlag(&o.Format),
+			notFlag(), intFlag(&o.Top, "top", 1, 10_000, "show each listener's best `K` programs"), formatFlag(&o.Format),
 		}),
 		Action: func(c *cli.Context) error {
 			names, err := l.chosen(c, usual...)
@@ -45,8 +45,8 @@ Example: reproduce synth 001 0001 --top 5`,
 			stdout, _ := c.App.Writer.(*os.File)
 			o.Colour = progress.IsTerminal(stdout) && os.Getenv("NO_COLOR") == ""
 			s := synth.NewSession(d, listeners)
-			if c.Args().Present() {
-				return s.Run(c.Args().Slice(), o)
+			if examples := typedExamples(c); len(examples) > 0 {
+				return s.Run(examples, o)
 			}
 			return s.Prompt(c.Context, c.App.Reader, progress.IsTerminal(stdin), o)
 		},

@@ -4,9 +4,9 @@
 //
 // There are endlessly many strings, so the lexicon has a list of them, which a
 // speaker is taken to choose among. [New] is given that list, and [Sampled] draws
-// it from the patterns. Any other string is an [rsa.Outside] example: it still
-// rules programs out. So is a string that the target does not match, which
-// [domains.Negation] makes.
+// it from the patterns; [Files] reads the lists. Any other string is an [rsa.Outside]
+// example: it still rules programs out. So is a string that the target does not
+// match, which [domains.Negation] makes.
 package patterns
 
 import (
@@ -42,7 +42,7 @@ type Domain struct {
 	byFingerprint func() map[fingerprint][]int // built on first use
 }
 
-var _ domains.Domain = (*Domain)(nil)
+var _ domains.FreeText = (*Domain)(nil)
 
 // An ItemError is a fault in one pattern or one string of a list.
 type ItemError struct {
@@ -194,6 +194,9 @@ func (d *Domain) match(b batch, rows []rsa.Set) {
 
 // Name is the domain's name in metrics and file names.
 func (d *Domain) Name() string { return d.name }
+
+// FreeText marks the domain as one in which any text is an example.
+func (d *Domain) FreeText() {}
 
 // Lexicon has an example for each listed string. Its speakers may repeat one.
 func (d *Domain) Lexicon() *rsa.Lexicon { return d.lexicon }

@@ -12,6 +12,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"time"
 
 	"pragrank/domains"
@@ -216,6 +217,7 @@ func (p Params) attempt(ctx context.Context, a Algorithm, job Job, i, n int) (At
 		job.Progress = func(done, total int) { p.Progress(a.Name, i*total+done, n*total) }
 		job.Progress(0, 1)
 	}
+	runtime.GC() // so that earlier garbage is not timed, and does not stay beside this attempt's tables
 	start := time.Now()
 	attempt, err := a.Distil(ctx, job)
 	attempt.Seconds = time.Since(start).Seconds()

@@ -13,7 +13,6 @@ import (
 
 	"pragrank/domains"
 	"pragrank/domains/regex"
-	"pragrank/internal/userfile"
 	"pragrank/rsa"
 )
 
@@ -49,6 +48,9 @@ type Turn struct {
 	Examples []string `json:"examples"`
 	Programs []string `json:"programs"`
 	Matrices []Matrix `json:"matrices"` // one of each Kind, in their order
+	// Outside says that Given is from outside the lexicon. It has the last row. It is
+	// an alternative only when it is said, so the other rows leave it out.
+	Outside bool `json:"outside,omitempty"`
 }
 
 // A Kind says what a matrix's cells are.
@@ -101,14 +103,15 @@ func Small() domains.Domain {
 // Check refuses a lexicon that is too large to show.
 func Check(lex *rsa.Lexicon) error {
 	if lex.Programs() > MaxPrograms || lex.Examples() > MaxExamples {
-		return fmt.Errorf("the lexicon has %d programs and %d examples, and explain shows at most %d and %d: give --lexicon a part of it, or use synth",
+		return fmt.Errorf("the lexicon has %d programs and %d examples, and explain shows at most %d and %d: "+
+			"give --lexicon, or --patterns and --strings, a part of it, or use synth",
 			lex.Programs(), lex.Examples(), MaxPrograms, MaxExamples)
 	}
 	return nil
 }
 
-// Run explains the named examples, beside the listener of a global ranking.
-func Run(d domains.Domain, rankingName string, ranked rsa.Ranker, examples []string) (Result, error) {
+// Run explains the examples, beside the listener of a global ranking.
+func Run(d domains.Domain, rankingName string, ranked rsa.Ranker, examples []rsa.Utterance) (Result, error) {
 	lex := d.Lexicon()
 	if err := Check(lex); err != nil {
 		return Result{}, err
@@ -117,11 +120,10 @@ func Run(d domains.Domain, rankingName string, ranked rsa.Ranker, examples []str
 	e.fitting.Fill(lex.Programs())
 	e.places = places(ranked, e.fitting)
 	result := Result{Ranking: rankingName, Turns: []Turn{e.turn()}}
-	for i, name := range examples {
-		if err := e.hear(name); err != nil {
+	for i, said := range examples {
+		if err := e.hear(said, &result.Turns[i]); err != nil {
 			return Result{}, err
 		}
-		result.Turns[i].Given = e.earlier[i]
 		result.Turns = append(result.Turns, e.turn())
 	}
 	return result, nil
@@ -147,25 +149,28 @@ type explainer struct {
 	earlier  []string
 }
 
-func (e *explainer) exampleName(u int) string { return domains.Shown(e.domain.ExampleName(u)) }
+func (e *explainer) exampleName(u int) string {
+	return domains.Shown(e.domain, e.domain.Lexicon().Example(u))
+}
 
-func (e *explainer) hear(name string) error {
-	u, err := domains.Typed(e.domain, userfile.Clean(name))
+// hear takes the example that is given at turn t.
+func (e *explainer) hear(said rsa.Utterance, t *Turn) error {
+	u, err := domains.Typed(e.domain, said)
 	if err != nil {
 		return err
 	}
-	if u.Number == rsa.Outside {
-		return fmt.Errorf("%.60q has no row in this lexicon: give one of %s", name, strings.Join(e.turn().Examples, ", "))
+	t.Given, t.Outside = domains.Shown(e.domain, u), u.Number == rsa.Outside
+	if slices.Contains(e.earlier, t.Given) {
+		return fmt.Errorf("the example %q is given twice", t.Given)
 	}
-	name = e.exampleName(u.Number)
-	if slices.Contains(e.earlier, name) {
-		return fmt.Errorf("the example %q is given twice", name)
+	if t.Outside {
+		e.addRow(t, u)
 	}
 	if e.listener.Hear(u) == rsa.None {
-		return fmt.Errorf("no program fits: %q rules out the last one", name)
+		return fmt.Errorf("no program fits: %q rules out the last one", t.Given)
 	}
 	e.fitting.Intersect(u.Programs)
-	e.earlier = append(e.earlier, name)
+	e.earlier = append(e.earlier, t.Given)
 	return nil
 }
 
@@ -182,26 +187,46 @@ func (e *explainer) rows() (rows []int) {
 }
 
 func (e *explainer) turn() Turn {
-	lex, columns := e.domain.Lexicon(), slices.Collect(e.fitting.All())
 	t := Turn{Earlier: slices.Clone(e.earlier), Matrices: []Matrix{{Kind: M}, {Kind: L0}, {Kind: S1}, {Kind: L1}, {Kind: Ranking}}}
-	speaker := make([][]float64, lex.Programs())
-	for _, w := range columns {
+	for w := range e.fitting.All() {
 		t.Programs = append(t.Programs, e.domain.ProgramName(w))
-		speaker[w] = e.listener.Speaker(nil, w, rsa.S1, lex.Alternatives())
 	}
-	next := rsa.NewPragmatic(lex)
-	for row, u := range e.rows() {
-		t.Examples = append(t.Examples, e.exampleName(u))
-		for i := range t.Matrices {
-			t.Matrices[i].Cells = append(t.Matrices[i].Cells, make([]float64, len(columns)))
-		}
-		next.Follow(e.listener, lex.Example(u))
-		for _, c := range next.Best(len(columns)) {
-			w := c.Program
-			for i, cell := range [...]float64{1, 1 / float64(e.listener.Fits(u)), speaker[w][u], c.Score, e.places[w]} {
-				t.Matrices[i].Cells[row][slices.Index(columns, w)] = cell
-			}
-		}
+	for _, u := range e.rows() {
+		e.addRow(&t, e.domain.Lexicon().Example(u))
 	}
 	return t
+}
+
+// addRow adds an example that could come next.
+func (e *explainer) addRow(t *Turn, u rsa.Example) {
+	columns, next := slices.Collect(e.fitting.All()), rsa.NewPragmatic(e.domain.Lexicon())
+	row := len(t.Examples)
+	t.Examples = append(t.Examples, domains.Shown(e.domain, u))
+	for i := range t.Matrices {
+		t.Matrices[i].Cells = append(t.Matrices[i].Cells, make([]float64, len(columns)))
+	}
+	next.Follow(e.listener, u)
+	fits := next.Best(len(columns))
+	for _, c := range fits {
+		w, literal := c.Program, 1/float64(len(fits))
+		for i, cell := range [...]float64{1, literal, e.speaker(u, w, literal), c.Score, e.places[w]} {
+			t.Matrices[i].Cells[row][slices.Index(columns, w)] = cell
+		}
+	}
+}
+
+// speaker returns S1's probability of u for program w, to which L0 then gives the probability literal.
+func (e *explainer) speaker(u rsa.Example, w int, literal float64) float64 {
+	lex := e.domain.Lexicon()
+	chances := e.listener.Speaker(nil, w, rsa.S1, lex.Alternatives())
+	if u.Number != rsa.Outside {
+		return chances[u.Number]
+	}
+	total := literal
+	for v, chance := range chances {
+		if chance > 0 {
+			total += 1 / float64(e.listener.Fits(v))
+		}
+	}
+	return literal / total
 }

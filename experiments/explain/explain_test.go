@@ -18,7 +18,12 @@ import (
 )
 
 func run(d domains.Domain, examples ...string) (Result, error) {
-	return Run(d, "single", ranking.NewListener(d.Lexicon(), ranking.Single(d.Lexicon())), examples)
+	var said []rsa.Utterance
+	for _, example := range examples {
+		text, negative := strings.CutPrefix(example, "not ")
+		said = append(said, rsa.Utterance{Text: text, Negative: negative})
+	}
+	return Run(d, "single", ranking.NewListener(d.Lexicon(), ranking.Single(d.Lexicon())), said)
 }
 
 func TestSmallLexiconInFractions(t *testing.T) {
@@ -39,6 +44,23 @@ func TestSmallLexiconInFractions(t *testing.T) {
 		}
 	}
 	if second := result.Turns[1]; result.Turns[0].Given != "001" || slices.Contains(second.Examples, "10") {
+		t.Errorf("got %+v", result)
+	}
+}
+
+func TestANegativeExampleHasARowAtItsOwnTurnOnly(t *testing.T) {
+	result, err := run(Small(), "not 01")
+	if err != nil {
+		t.Fatal(err)
+	}
+	// With its halves, the columns of L0 that it fits sum to 5/6 + 1/2 and 3/2 + 1/2.
+	first, second := result.Turns[0], result.Turns[1]
+	for i, want := range [][]float64{{0, 1, 0, 1}, {0, 0.5, 0, 0.5}, {0, 3. / 8, 0, 1. / 4}, {0, 0.6, 0, 0.4}} {
+		if row := first.Matrices[i].Cells[5]; !floats.EqualApprox(row, want, 1e-12) {
+			t.Errorf("%s has the row %v, want %v", first.Matrices[i].Kind, row, want)
+		}
+	}
+	if !first.Outside || first.Examples[5] != "not 01" || slices.Contains(second.Examples, "not 01") {
 		t.Errorf("got %+v", result)
 	}
 }
@@ -86,7 +108,7 @@ func TestWhatIsShownAddsUp(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for want, examples := range map[string][]string{
-		"give one of 0, 01, 10": {"111"}, "0s and 1s": {"x"}, "twice": {"01", "01"}, `no program fits: "10"`: {"01", "10"},
+		`no program fits: "111"`: {"111"}, "0s and 1s": {"x"}, "twice": {"01", "01"}, `no program fits: "10"`: {"01", "10"},
 	} {
 		if _, err := run(Small(), examples...); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gave %v, want %q", examples, err, want)

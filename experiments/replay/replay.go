@@ -15,6 +15,7 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"fmt"
+	"runtime"
 	"slices"
 	"time"
 
@@ -66,6 +67,7 @@ func RunPacked(ctx context.Context, domain domains.Domain, p Params) (Result, er
 	timed, timedOn := p.timed()
 	listenerDone := parallel.Counter(len(p.Listeners), p.Progress)
 	for _, listener := range p.Listeners {
+		runtime.GC() // so that earlier garbage is not timed, and does not stay beside the listener's tables
 		start := time.Now()
 		listener.Runs[0]()
 		setup := time.Since(start).Seconds()
@@ -157,6 +159,9 @@ func play(ctx context.Context, lex *rsa.Lexicon, listener Listener, log game.Log
 	return outcome, nil
 }
 
+// negativeMark is the number of no example. It comes before a negative one in a log's checksum.
+const negativeMark = rsa.Outside - 1
+
 // describe returns a log's result, as yet without outcomes.
 func describe(log game.Log, protocol Protocol) LogResult {
 	result := LogResult{Name: log.Name, Source: log.Source, Protocol: protocol, Interactions: make(Interactions, 0, len(log.Interactions))}
@@ -166,6 +171,9 @@ func describe(log game.Log, protocol Protocol) LogResult {
 		result.Turns = max(result.Turns, len(in.Examples))
 		content = binary.AppendVarint(binary.AppendVarint(content, int64(in.Target)), int64(len(in.Examples)))
 		for _, u := range in.Examples {
+			if u.Said != nil && u.Said.Negative {
+				content = binary.AppendVarint(content, negativeMark)
+			}
 			if content = binary.AppendVarint(content, int64(u.Number)); u.Number == rsa.Outside {
 				for _, word := range u.Programs {
 					content = binary.AppendUvarint(content, word)

@@ -18,14 +18,22 @@ import (
 // A Domain is a built-in domain.
 type Domain struct {
 	Name string
-	// Load, if set, reads it from the public data, with or without people's logs.
-	Load func(ctx context.Context, store replaydata.Store, name string, withLogs bool) (*Subject, error)
+	// Load, if set, reads it from the public data.
+	Load func(context.Context, Request) (*Subject, error)
 	// Build makes it without data or, if it has Load, makes what stands in for it.
 	Build func() domains.Domain
 
 	InAll      bool // it is one of the paper's, which commands take unless told otherwise
 	InStudy    bool // people can type its examples, so a study can use it
 	HostsStudy bool // the paper's study used it; it is the default of synth and study too
+}
+
+// A Request says how to load a domain.
+type Request struct {
+	Store    replaydata.Store
+	Name     string
+	WithLogs bool   // of people
+	Seed     uint64 // for a domain that samples its examples
 }
 
 func buildAnimals() domains.Domain { return animals.New() }
@@ -37,6 +45,7 @@ var Domains = []Domain{
 	{Name: replaydata.Regex, Load: loadReleased, Build: buildRegexes, InAll: true, InStudy: true},
 	{Name: replaydata.Regex3500, Load: loadReleased, Build: buildRegexes, InAll: true, InStudy: true, HostsStudy: true},
 	{Name: regex.GrammarName, Build: buildRegexes, InStudy: true},
+	{Name: replaydata.Regex2024, Load: loadRegex2024},
 }
 
 // DomainNames returns the names of the rows that pick accepts, or of all for nil.
@@ -81,12 +90,12 @@ func (s *Subject) Given(name string) (Given, bool) {
 	return Given{}, false
 }
 
-func loadReleased(ctx context.Context, store replaydata.Store, name string, withLogs bool) (*Subject, error) {
-	load := replaydata.LoadWithoutLogs
-	if withLogs {
+func loadReleased(ctx context.Context, r Request) (*Subject, error) {
+	load, name := replaydata.LoadWithoutLogs, r.Name
+	if r.WithLogs {
 		load = replaydata.Load
 	}
-	data, err := load(ctx, store, name)
+	data, err := load(ctx, r.Store, name)
 	if err != nil {
 		return nil, err
 	}
@@ -102,4 +111,18 @@ func loadReleased(ctx context.Context, store replaydata.Store, name string, with
 		s.LogNotes = append(s.LogNotes, fmt.Sprintf("On %s, the paper protocol drops those outside the sampled strings: %d.", name, data.Outside))
 	}
 	return s, nil
+}
+
+func loadRegex2024(ctx context.Context, r Request) (*Subject, error) {
+	d, err := replaydata.LoadRegex2024(ctx, r.Store, r.Seed)
+	if err != nil {
+		return nil, err
+	}
+	s := &Subject{Domain: d, Files: pinnedInputs([]replaydata.File{replaydata.Regex2024Patterns})}
+	if !r.WithLogs {
+		return s, nil
+	}
+	log, err := replaydata.LoadRegex2024Log(ctx, r.Store, d)
+	s.Logs, s.Files = []game.Log{log}, append(s.Files, pinnedInputs([]replaydata.File{replaydata.Regex2024Log})...)
+	return s, err
 }

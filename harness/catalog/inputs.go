@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"pragrank/algolisp/dataset"
+	"pragrank/domains"
 	"pragrank/experiments/distill"
 	"pragrank/experiments/replay"
 	"pragrank/experiments/scale"
@@ -17,11 +18,18 @@ import (
 // The functions here name what results rest on. A new result supersedes every
 // stored one for which any of these names means something else.
 
-// LexiconInputs returns the subject's cells and the names of its programs.
+// LexiconInputs returns the subject's cells and the names of its programs, and
+// where examples are free text, the speaker's strings.
 func (s *Subject) LexiconInputs() []recipe.Input {
 	lex := s.Domain.Lexicon()
 	cells := recipe.Input{Name: recipe.Lexicon, SHA256: lex.Checksum(), Notes: s.LexiconNotes}
-	return []recipe.Input{cells, NamesInput(lex.Programs(), s.Domain.ProgramName)}
+	inputs := []recipe.Input{cells, NamesInput(lex.Programs(), s.Domain.ProgramName)}
+	if domains.IsFreeText(s.Domain) {
+		strings := NamesInput(lex.Examples(), s.Domain.ExampleName)
+		strings.Name = "speaker's strings"
+		inputs = append(inputs, strings)
+	}
+	return inputs
 }
 
 // NamesInput returns the names of so many programs. Two lexicons may differ in nothing else.

@@ -76,7 +76,8 @@ func TagsJob(c Conditions, store replaydata.Store, p tags.Params) Job {
 func IllustrationsJob(c Conditions) Job {
 	return Job{c.Recipe(Illustrations, "", nil), "explaining a small lexicon", func(context.Context, func(int, int)) (Data, error) {
 		lex := explain.Small().Lexicon()
-		return explain.Run(explain.Small(), distill.Single.Name, ranking.NewListener(lex, ranking.Single(lex)), []string{"001"})
+		ranked := ranking.NewListener(lex, ranking.Single(lex))
+		return explain.Run(explain.Small(), distill.Single.Name, ranked, []rsa.Utterance{{Text: "001"}})
 	}}
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"pragrank/domains/custom"
+	"pragrank/domains/patterns"
 	"pragrank/experiments/replay"
 	"pragrank/harness/catalog"
 	"pragrank/internal/progress"
@@ -20,16 +21,18 @@ type Choice struct {
 	Store       replaydata.Store
 	RequireData bool     // missing data is an error, and nothing stands in for it
 	Domains     []string // of the catalog, asked for by name, so that no other may stand in
-	Default     string   // the domain for no Domains and no Lexicon; if empty, those of the paper
+	Default     string   // the domain if none is named or given; if empty, those of the paper
 	WithoutLogs bool     // leave the human logs unread
+	SampleSeed  uint64   // of the strings that are sampled from patterns
 
 	// The user's own files.
-	Lexicon      string
-	Alternatives rsa.Alternatives
-	Log          string
-	Unknown      replaydata.Drop // for the log's unknown examples
-	False        replaydata.Drop // for its false ones
-	Rankings     []NamedFile
+	Lexicon           string
+	Alternatives      rsa.Alternatives
+	Patterns, Strings string
+	Log               string
+	Unknown           replaydata.Drop // for the log's unknown examples
+	False             replaydata.Drop // for its false ones
+	Rankings          []NamedFile
 }
 
 // A NamedFile is a ranking file, and the name of its listener.
@@ -37,7 +40,7 @@ type NamedFile struct{ Name, Path string }
 
 // Files returns the paths of the user's own files.
 func (c Choice) Files() []string {
-	paths := []string{c.Lexicon, c.Log}
+	paths := []string{c.Lexicon, c.Patterns, c.Strings, c.Log}
 	for _, file := range c.Rankings {
 		paths = append(paths, file.Path)
 	}
@@ -62,6 +65,11 @@ func (c Choice) Subjects(ctx context.Context, to *progress.Reporter) ([]*catalog
 func (c Choice) domains(ctx context.Context, to *progress.Reporter) (subjects []*catalog.Subject, err error) {
 	if c.Lexicon != "" {
 		d, warnings, err := custom.ReadFile(ctx, c.Lexicon, c.Alternatives)
+		to.Warn(warnings...)
+		return []*catalog.Subject{{Domain: d, LexiconNotes: warnings}}, err
+	}
+	if c.Patterns != "" {
+		d, warnings, err := patterns.Files{Patterns: c.Patterns, Strings: c.Strings, Seed: c.SampleSeed}.Read(ctx, custom.Name)
 		to.Warn(warnings...)
 		return []*catalog.Subject{{Domain: d, LexiconNotes: warnings}}, err
 	}
@@ -94,7 +102,9 @@ func (c Choice) load(ctx context.Context, row catalog.Domain) (*catalog.Subject,
 	if row.Load == nil {
 		return &catalog.Subject{Domain: row.Build()}, nil
 	}
-	return row.Load(ctx, c.Store, row.Name, !c.WithoutLogs && c.Log == "")
+	return row.Load(ctx, catalog.Request{
+		Store: c.Store, Name: row.Name, WithLogs: !c.WithoutLogs && c.Log == "", Seed: c.SampleSeed,
+	})
 }
 
 // standIns builds every domain from its grammar, so that people never stand beside simulated speakers in their place.

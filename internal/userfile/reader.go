@@ -119,6 +119,16 @@ func (r *Reader) Rows(yield func(Row) bool) {
 	}
 }
 
+// Lines yields every line as it is written, with its number, for a file that has no
+// cells. It takes the place of Head and Rows.
+func (r *Reader) Lines(yield func(number int, line string) bool) {
+	for r.scanLine() {
+		if !yield(r.place.Line, r.lines.Text()) {
+			return
+		}
+	}
+}
+
 // Err returns what ended the rows before the end of the file, if anything.
 func (r *Reader) Err() error { return r.err }
 

@@ -39,6 +39,21 @@ func (r Row) Cells(dst []string) []string {
 	return dst[:filled]
 }
 
+// Exact returns all the cells, unquoted but otherwise as they are written.
+func (r Row) Exact() (cells []string) {
+	for rest := r.Text; rest != "" && len(cells) < mostCells; {
+		_, after := cut(rest, r.Separator)
+		cell := rest[:len(rest)-len(after)]
+		if opensQuote(cell) {
+			if text, tail, ok := unquote(strings.TrimLeft(cell, " ")); ok && strings.TrimLeft(tail, " ") == "" {
+				cell = text
+			}
+		}
+		cells, rest = append(cells, cell), after[min(1, len(after)):]
+	}
+	return cells
+}
+
 // First returns the first cell, and the text from the separator after it.
 func (r Row) First() (cell, rest string) {
 	cell, rest = cut(r.Text, r.Separator)

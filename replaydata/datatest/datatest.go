@@ -3,6 +3,8 @@
 package datatest
 
 import (
+	"errors"
+	"io/fs"
 	"os"
 	"testing"
 
@@ -30,10 +32,13 @@ func Load(t testing.TB, domain string) *replaydata.Dataset {
 	return set
 }
 
-// Read returns the content of a pinned file.
+// Read returns the content of a pinned file. It skips the test for one that the folder need not have, and lacks.
 func Read(t testing.TB, f replaydata.File) []byte {
 	t.Helper()
 	data, err := Store(t).Read(t.Context(), f)
+	if f.Source.OnlyFor != "" && errors.Is(err, fs.ErrNotExist) {
+		t.Skip(err)
+	}
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -2,6 +2,8 @@ package present
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"pragrank/experiments/explain"
 	"pragrank/figures"
@@ -13,7 +15,16 @@ const heatMapNote = "Rows are the examples that could come next, and an outline 
 
 // HeatMaps returns the figure of an explanation.
 func HeatMaps(result explain.Result) figures.Figure {
-	return heatMaps(figures.Caption{Title: "RSA, turn by turn", Note: heatMapNote}, result)
+	note := strings.Join(append([]string{heatMapNote}, outsideNotes(result)...), " ")
+	return heatMaps(figures.Caption{Title: "RSA, turn by turn", Note: note}, result)
+}
+
+func outsideNotes(result explain.Result) []string {
+	if !slices.ContainsFunc(result.Turns, func(t explain.Turn) bool { return t.Outside }) {
+		return nil
+	}
+	return []string{"A negative example, or one from outside the lexicon, is an alternative only when it is given: " +
+		"it counts in the S1 of its own row, and of no other."}
 }
 
 func heatMaps(caption figures.Caption, result explain.Result) figures.Figure {
@@ -57,6 +68,7 @@ func Tables(result explain.Result, format table.Format) table.Document {
 		return table.Document{Tables: []table.Table{cells(result)}}
 	}
 	d := table.Document{Notes: []string{"Rows are the examples that could come next, and columns the programs that fit the earlier ones."}}
+	d.Notes = append(d.Notes, outsideNotes(result)...)
 	for _, turn := range result.Turns {
 		for _, m := range turn.Matrices {
 			d.Tables = append(d.Tables, matrix(turn, m, result.Ranking))

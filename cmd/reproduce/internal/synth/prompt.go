@@ -12,12 +12,13 @@ import (
 	"pragrank/domains"
 	"pragrank/internal/table"
 	"pragrank/internal/userfile"
+	"pragrank/rsa"
 )
 
 // Run answers once for all the given examples.
-func (s *Session) Run(examples []string, o Output) error {
-	for _, name := range examples {
-		if err := s.Add(name); isRepeat(err) {
+func (s *Session) Run(examples []rsa.Utterance, o Output) error {
+	for _, said := range examples {
+		if err := s.Add(said); isRepeat(err) {
 			fmt.Fprintln(o.Stderr, "warning:", err)
 		} else if err != nil {
 			return err
@@ -49,7 +50,7 @@ func (s *Session) Prompt(ctx context.Context, in io.Reader, typed bool, o Output
 		if err != nil && typed {
 			fmt.Fprintln(o.Stderr) // Ctrl-C and Ctrl-D leave the cursor after the prompt
 		}
-		if errors.Is(err, io.EOF) || s.command(line) == "quit" {
+		if errors.Is(err, io.EOF) || s.command(line) == quit {
 			break
 		} else if err != nil {
 			return fmt.Errorf("line %d: %w", number, err)
@@ -96,7 +97,7 @@ func readLine(ctx context.Context, lines *bufio.Scanner) (string, error) {
 	case ok := <-scanned:
 		switch {
 		case ok:
-			return userfile.Clean(lines.Text()), nil
+			return lines.Text(), nil
 		case errors.Is(lines.Err(), bufio.ErrTooLong):
 			return "", errTooLong
 		case lines.Err() != nil:
@@ -106,17 +107,30 @@ func readLine(ctx context.Context, lines *bufio.Scanner) (string, error) {
 	}
 }
 
-// command returns the command on a line, or nothing. A lexicon may have an
-// example called undo, so examples come first, and :undo is a command too.
-func (s *Session) command(line string) string {
-	word := strings.ToLower(strings.TrimPrefix(line, ":"))
+// The commands of the prompt. Only not takes an example after it.
+const not, undo, reset, help, quit = "not", "undo", "reset", "help", "quit"
+
+// commandWord returns the command that a line looks like, or nothing.
+func commandWord(line string) string {
+	word, _, hasMore := strings.Cut(strings.ToLower(strings.TrimPrefix(userfile.Clean(line), ":")), " ")
 	if word == "exit" {
-		word = "quit"
+		word = quit
 	}
-	if !slices.Contains([]string{"undo", "reset", "help", "quit"}, word) {
-		return ""
+	if word == not || !hasMore && slices.Contains([]string{undo, reset, help, quit}, word) {
+		return word
 	}
-	if _, err := s.domain.Example(line); err == nil {
+	return ""
+}
+
+// command returns the command on a line, or nothing. A lexicon may have an example
+// called undo, so examples come first, and :undo is a command too. Where any text
+// is an example, the colon decides.
+func (s *Session) command(line string) string {
+	word := commandWord(line)
+	if word == "" || domains.IsFreeText(s.domain) && strings.HasPrefix(line, ":") {
+		return word
+	}
+	if _, err := domains.Typed(s.domain, rsa.Utterance{Text: line}); err == nil {
 		return ""
 	}
 	return word
@@ -125,23 +139,37 @@ func (s *Session) command(line string) string {
 // obey carries out a line, and reports whether it changed the examples.
 func (s *Session) obey(line string, o Output) (changed bool, err error) {
 	switch s.command(line) {
-	case "undo":
+	case not:
+		_, text, _ := strings.Cut(strings.TrimLeft(line, " "), " ")
+		if text == "" {
+			return false, errors.New("a negative example goes after the word not, on the same line")
+		}
+		err = s.Add(rsa.Utterance{Text: text, Negative: true})
+	case undo:
 		s.keep(max(0, len(s.given)-1))
-	case "reset":
+	case reset:
 		s.keep(0)
-	case "help":
+	case help:
 		fmt.Fprintln(o.Stderr, s.help())
 		return false, nil
 	default:
-		if line == "" {
+		free := domains.IsFreeText(s.domain)
+		if line == "" || !free && userfile.Clean(line) == "" {
 			return false, nil
 		}
-		err = s.Add(line)
+		if word := commandWord(line); free && word != "" {
+			fmt.Fprintf(o.Stderr, "%.60q is taken as an example; the command is :%s\n", line, word)
+		}
+		err = s.Add(rsa.Utterance{Text: line})
 	}
 	return err == nil, err
 }
 
 func (s *Session) help() string {
-	sample := domains.Shown(s.domain.ExampleName(s.domain.Lexicon().Examples() / 2))
-	return table.Wrap(fmt.Sprintf("Type examples one at a time, such as %s. Also: undo, reset, help, quit.", sample), table.Width)
+	lex, commands := s.domain.Lexicon(), "not EXAMPLE, undo, reset, help, quit"
+	if domains.IsFreeText(s.domain) {
+		commands = ":" + strings.ReplaceAll(commands, ", ", ", :")
+	}
+	sample := domains.Shown(s.domain, lex.Example(lex.Examples()/2))
+	return table.Wrap(fmt.Sprintf("Type examples one at a time, such as %s. Also: %s.", sample, commands), table.Width)
 }

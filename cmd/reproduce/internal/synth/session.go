@@ -10,7 +10,6 @@ import (
 
 	"pragrank/domains"
 	"pragrank/internal/table"
-	"pragrank/internal/userfile"
 	"pragrank/rsa"
 )
 
@@ -62,20 +61,16 @@ func (r RepeatError) Error() string {
 	return fmt.Sprintf("the example %.60q is given twice, and counts once", string(r))
 }
 
-// Add gives the named example to the listeners. After an error the session is as it was.
-func (s *Session) Add(name string) error {
-	if len(name) > MaxExampleLength {
+// Add gives a typed example to the listeners. After an error the session is as it was.
+func (s *Session) Add(said rsa.Utterance) error {
+	if len(said.Text) > MaxExampleLength {
 		return errTooLong
 	}
-	name = userfile.Clean(name)
-	u, err := domains.Typed(s.domain, name)
+	u, err := domains.Typed(s.domain, said)
 	if err != nil {
 		return err
 	}
-	if u.Number != rsa.Outside {
-		name = s.domain.ExampleName(u.Number)
-	}
-	name = domains.Shown(name)
+	name := domains.Shown(s.domain, u)
 	if slices.Contains(s.names(), name) {
 		return RepeatError(name)
 	}

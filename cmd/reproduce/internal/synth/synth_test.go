@@ -9,6 +9,7 @@ import (
 
 	"pragrank/domains"
 	"pragrank/domains/animals"
+	"pragrank/domains/patterns"
 	"pragrank/experiments/explain"
 	"pragrank/internal/table"
 	"pragrank/ranking"
@@ -31,12 +32,13 @@ func pipe(t *testing.T, d domains.Domain, format table.Format, input string) (st
 func TestAnswers(t *testing.T) {
 	for input, wants := range map[string][]string{
 		// After 01, L1 gives 11/16 and 5/16.
-		"01":                {"After 01: 2 of the 4 programs", "1 0+1{1} 0.500 0+1{1} 0.688 0+1*", "2 0+1* 0.500 0+1* 0.312 0+1{1}", "order: 2 for L0."},
-		"000111":            {"1 of the 4 programs of regex-small fits", "1 0+1* 1.00 0+1* 1.00 0+1*"},
-		"111":               {"no program fits: 111 is true of none"},
-		"10\n01\n0":         {"After 10, 01, 0, no program fits: 01 ruled out the last one, [01]*0+."},
-		"001\n10":           {"10 ruled out the last 3, such as 0+1{1}."},
-		"undo\n01\nreset\n": {"No examples yet."},
+		"01":                   {"After 01: 2 of the 4 programs", "1 0+1{1} 0.500 0+1{1} 0.688 0+1*", "2 0+1* 0.500 0+1* 0.312 0+1{1}", "order: 2 for L0."},
+		"000111":               {"1 of the 4 programs of regex-small fits", "1 0+1* 1.00 0+1* 1.00 0+1*"},
+		"111":                  {"no program fits: 111 is true of none"},
+		"10\n01\n0":            {"After 10, 01, 0, no program fits: 01 ruled out the last one, [01]*0+."},
+		"001\n10":              {"10 ruled out the last 3, such as 0+1{1}."},
+		"001\nNOT 01\n:not 01": {"After 001, not 01: 1 of the 4 programs", "1 0{2}1+ 1.00 0{2}1+ 1.00 0{2}1+"},
+		"undo\n01\nreset\n":    {"No examples yet."},
 	} {
 		out, _, err := pipe(t, explain.Small(), table.Terminal, input)
 		for _, want := range wants {
@@ -49,7 +51,7 @@ func TestAnswers(t *testing.T) {
 
 func TestDetoursLeaveTheSameAnswer(t *testing.T) {
 	var want strings.Builder
-	if err := session(explain.Small()).Run([]string{"001", "01", "001"}, Output{Stdout: &want, Stderr: io.Discard, Format: table.CSV, Top: 2}); err != nil {
+	if err := session(explain.Small()).Run([]rsa.Utterance{{Text: "001"}, {Text: "01"}, {Text: "001"}}, Output{Stdout: &want, Stderr: io.Discard, Format: table.CSV, Top: 2}); err != nil {
 		t.Fatal(err)
 	}
 	if !strings.Contains(want.String(), "L1,1,0+1{1},0.8603") { // 154/179
@@ -65,6 +67,21 @@ func TestDetoursLeaveTheSameAnswer(t *testing.T) {
 		if got, _, err := pipe(t, explain.Small(), table.CSV, input); err != nil || got != want.String() {
 			t.Errorf("%q gave %v and\n%s\nwant\n%s", input, err, got, &want)
 		}
+	}
+}
+
+func TestWhereAnyTextIsAnExampleCommandsNeedAColon(t *testing.T) {
+	d, err := patterns.New(t.Context(), "test", []string{".+", "[a-z ]+", ".*"}, []string{"a"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	out, messages, err := pipe(t, d, table.Terminal, "undo\nnot so\n a\nb\n:undo\n:not \"\"\n:quit\nc")
+	const want = `After undo, "not so", " a", not "": 2 of the 3`
+	if last := out[strings.LastIndex(out, "After"):]; err != nil || !strings.HasPrefix(last, want) {
+		t.Errorf("got %v and %s, want %s", err, last, want)
+	}
+	if !strings.Contains(messages, `"undo" is taken as an example; the command is :undo`) {
+		t.Errorf("the messages are %q", messages)
 	}
 }
 
@@ -111,7 +128,7 @@ func TestProgramsAreNeverBroken(t *testing.T) {
 	for _, name := range []string{"a", "b", "c", "d", "e"} {
 		listeners = append(listeners, Listener{name, rsa.NewLiteral(d.Lexicon())})
 	}
-	err := NewSession(d, listeners).Run([]string{"3-2-CG"}, Output{Stdout: &out, Format: table.Terminal, Top: 1})
+	err := NewSession(d, listeners).Run([]rsa.Utterance{{Text: "3-2-CG"}}, Output{Stdout: &out, Format: table.Terminal, Top: 1})
 	if name := d.ProgramName(listeners[0].Best(1)[0].Program); err != nil || strings.Count(out.String(), name) != 5 {
 		t.Errorf("got %v, and not five whole copies of %s in\n%s", err, name, &out)
 	}
