@@ -33,20 +33,22 @@ func TestABetterRankingPassesAndCanBeLockedIn(t *testing.T) {
 }
 
 func TestAnErrorTakesThePlaceOfAnEarlierPass(t *testing.T) {
-	const line = "check --out testdata/released/results --baseline testdata/released/results/baseline.json"
-	for flags, cause := range map[string]string{
-		"--only nothing": "matches no metric", "--baseline absent.json": "absent.json", "--out absent": "absent",
-		"--tolerance 7": "tolerance", "--fast": "fast", "stray": "stray",
+	const out, baseline = " --out testdata/released/results", " --baseline testdata/released/results/baseline.json"
+	const line = "check" + out + baseline
+	for bad, cause := range map[string]string{
+		line + " --only nothing": "matches no metric", "check --baseline absent.json" + out: "absent.json",
+		"check --out absent" + baseline: "absent", line + out: "twice",
+		line + " --tolerance 7": "tolerance", line + " --fast": "fast", line + " stray": "stray",
 	} {
 		dir := t.TempDir()
 		files := []string{"--junit", filepath.Join(dir, "check.xml"), "--summary=" + filepath.Join(dir, "summary.md")}
 		succeed(t, line, files...)
-		o := reproduce(t, line+" "+flags, files...)
+		o := reproduce(t, bad, files...)
 		junit := read(t, dir, "check.xml")
 		_, summary, _ := strings.Cut(read(t, dir, "summary.md"), "ERROR")
 		_, message, _ := strings.Cut(junit, "<error ")
 		if o.status != 2 || !strings.Contains(message, cause) || !strings.Contains(summary, cause) {
-			t.Errorf("%s: status %d, with\n%s%s", flags, o.status, junit, summary)
+			t.Errorf("%s: status %d, with\n%s%s", bad, o.status, junit, summary)
 		}
 		succeed(t, line, files...)
 	}

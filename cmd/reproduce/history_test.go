@@ -74,7 +74,7 @@ func (s step) line(t *testing.T, dir string) string {
 	case "replay":
 		line += fmt.Sprint(" --repeats ", s.repeats+1)
 		if s.log > 0 {
-			line += " --log " + save("log.csv", s.log-1, strings.NewReplacer("careful", "wary", "4,8,6", "4,7"))
+			line += " --false drop --log " + save("log.csv", s.log-1, strings.NewReplacer("careful", "wary", "4,8,6", "4,7"))
 		}
 	}
 	return line + " --listener " + strings.Join(s.listeners, " --listener ")

@@ -25,7 +25,7 @@ func TestLiveCommands(t *testing.T) {
 		{"explain 001", "", 0, "001 (given) 0.407 0.407 0.185 0"},
 		{"explain 4 --format csv" + own, "", 0, "2,ranking,16,even,1"},
 		{"explain --domain animals", "", 2, "too large to show"},
-		{"explain --listener L1", "", 2, "--listener must be one of single"},
+		{"explain --listener L1", "", 2, "--listener must be one of narrowest, single"},
 		{"study serve --listener L1", "", 2, "two different listeners"},
 		{"study serve --domain animals", "", 2, "--domain must be"},
 		{"study serve --listener L0 --listener L1 --address 8080", "", 2, "--address must be HOST:PORT"},

@@ -89,7 +89,7 @@ func TestBadCommandLinesGetOneLine(t *testing.T) {
 		"replay --domain animals --lexicon words.csv": "together",
 		"distill --window 0":                          "--window",
 		"distill --patience 1":                        "--patience",
-		"distill --window 1":                          "--max-draws",
+		"distill --window 1":                          "max-draws",
 	} {
 		o := reproduce(t, line, "--offline", "--out", t.TempDir())
 		lines := slices.DeleteFunc(strings.Split(o.stderr, "\n"), func(l string) bool { return l == "" || strings.HasPrefix(l, "warning:") })

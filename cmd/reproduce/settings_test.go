@@ -15,7 +15,7 @@ func TestASweepAndTheControlMeetKnownValues(t *testing.T) {
 	out := t.TempDir()
 	succeed(t, "replay --domain animals --domain regex3500 --protocol standard --listener L1:alpha=0.5,2 --listener narrowest --data",
 		datatest.Store(t).Dir, "--out", out)
-	got := metricsIn(t, out)
+	got := metricsIn(t, out, "metrics.csv")
 	for name, want := range map[string]float64{
 		"animals/H1/L1:alpha=0.5": 0.905498, "animals/H1/L1:alpha=2": 0.816151, "animals/H1/narrowest": 0.167636,
 		"regex3500/H1/L1:alpha=0.5": 0.616667, "regex3500/H0/narrowest": 0.683333, "regex3500/H1/narrowest": 0.630556,
