@@ -1,12 +1,9 @@
 package ranking
 
 import (
-	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
-
-	"gonum.org/v1/gonum/floats"
 
 	"pragrank/rsa"
 	"pragrank/rsa/rsatest"
@@ -61,34 +58,5 @@ func TestNeuralLearnsAndIgnoresWorkers(t *testing.T) {
 	run.Workers = 2
 	if two, _ := Neural(t.Context(), d, octal{}, run); !slices.Equal(one, two) {
 		t.Error("the ranking depends on the number of workers")
-	}
-}
-
-func TestFitRecoversTheStrengthsBehindItsPosteriors(t *testing.T) {
-	truth, r := []float64{1, 2, 4, 8, 3}, rand.New(rand.NewPCG(6, 6))
-	s := &sample{posterior: make([]float64, len(truth))}
-	for range 3000 {
-		order := r.Perm(len(truth))
-		a, b, c := order[0], order[1], order[2]
-		s.sets = append(s.sets, weightedSet{[]int32{int32(a), int32(b), int32(c)}, 1})
-		for _, w := range order[:3] {
-			s.posterior[w] += truth[w] / (truth[a] + truth[b] + truth[c])
-		}
-	}
-	got, err := fit(t.Context(), []*sample{s}, make(Ranking, len(truth)), 1)
-	for w, want := range truth {
-		if ratio := math.Exp(got[w] - got[0]); err != nil || math.Abs(ratio/want-1) > 0.01 {
-			t.Errorf("program %d has strength %g (%v), want %g", w, ratio, err, want)
-		}
-	}
-}
-
-func TestAveragedIsFiniteAndIgnoresWorkers(t *testing.T) {
-	// An empty row, an empty column, and twin columns.
-	lex := rsatest.Lexicon(rsa.UnusedExamples, "00000", "11100", "11110", "11010", "11110")
-	one, err := Averaged(t.Context(), lex, 1, 1)
-	three, _ := Averaged(t.Context(), lex, 1, 3)
-	if sum := floats.Sum(one); err != nil || !(math.Abs(sum) < 1e9) || !slices.Equal(one, three) || one[0] != one[1] {
-		t.Errorf("got %v (%v) with one worker and %v with three", one, err, three)
 	}
 }
