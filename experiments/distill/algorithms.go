@@ -44,6 +44,7 @@ var Neural = Algorithm{
 // Averaged is the ranking that is L1 on average.
 var Averaged = Algorithm{
 	Name: "averaged", Seeded: true,
+	Describe: func(Settings) string { return "α = 1, alike programs tied" },
 	Distil: func(ctx context.Context, j Job) (Attempt, error) {
 		scores, err := ranking.Averaged(ctx, j.Lexicon, j.Seed, j.Workers)
 		return Attempt{Scores: scores}, err
