@@ -71,7 +71,7 @@ var Listeners = []Listener{{
 	Name: distill.Averaged.Name, Definition: "our ranking, which gives each program the probability that L1 does on average",
 	Method: &distill.Averaged, Settings: []Setting{alpha}, InScale: true,
 	Look:    figures.Look{Color: 0x009e73, Shape: figures.Star},
-	Caution: "The starting point of averaged was chosen with knowledge of the human logs, which flatters it there.",
+	Caution: "The starting point and alpha of averaged were chosen with knowledge of the human logs, which flatters it there.",
 }}
 
 // StudyRobots are the listeners that the paper's user study compares.
