@@ -74,7 +74,7 @@ func upgradeDistill(r recipe.Recipe, data distill.Result) []catalog.Part {
 	for i, part := range parts {
 		for _, m := range part.Data.(distill.Result).Methods {
 			if l, builtIn := catalog.ListenerNamed(m.Name); l.Distilled() {
-				parts[i].Recipe = part.With(catalog.DistilledInput(r, *l.Method, m.Settings))
+				parts[i].Recipe = part.With(inputOfVersion1(r, *l.Method, m.Settings))
 			} else if !builtIn {
 				note := fmt.Sprintf("The agreement of %s was stored without its checksum, and may be of an earlier file; replay it to be sure.", m.Name)
 				parts[i].Recipe = part.With(recipe.Input{Name: recipe.Ranking(m.Name), Notes: []string{note}})
@@ -125,5 +125,16 @@ func distilledInput(r recipe.Recipe, name string, parts []catalog.Part) recipe.I
 	if method, ok := distilled(r, name, parts); ok {
 		settings = method.Settings
 	}
-	return catalog.DistilledInput(r, *l.Method, settings)
+	return inputOfVersion1(r, *l.Method, settings)
+}
+
+// inputOfVersion1 tells the averaged of format 1, which recorded no settings, from today's.
+func inputOfVersion1(r recipe.Recipe, a distill.Algorithm, settings string) recipe.Input {
+	if a.Name != distill.Averaged.Name {
+		return catalog.DistilledInput(r, a, settings)
+	}
+	in := catalog.DistilledInput(r, a, a.Words(distill.Defaults()))
+	in.Settings = "alpha = 2"
+	in.Notes = []string{fmt.Sprintf("On %s, averaged is from an earlier release, which imitated L1 at alpha = 2.", r.Domain)}
+	return in
 }
