@@ -104,7 +104,7 @@ func Small() domains.Domain {
 func Check(lex *rsa.Lexicon) error {
 	if lex.Programs() > MaxPrograms || lex.Examples() > MaxExamples {
 		return fmt.Errorf("the lexicon has %d programs and %d examples, and explain shows at most %d and %d: "+
-			"give --lexicon, or --patterns and --strings, a part of it, or use synth",
+			"give a smaller --lexicon, or fewer --patterns and --strings, or use synth",
 			lex.Programs(), lex.Examples(), MaxPrograms, MaxExamples)
 	}
 	return nil

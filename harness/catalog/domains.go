@@ -122,6 +122,7 @@ func loadRegex2024(ctx context.Context, r Request) (*Subject, error) {
 	if !r.WithLogs {
 		return s, nil
 	}
+	s.LogNotes = []string{fmt.Sprintf("The data of %s is by %s.", r.Name, replaydata.Regex2024Log.Source.Credit)}
 	log, err := replaydata.LoadRegex2024Log(ctx, r.Store, d)
 	s.Logs, s.Files = []game.Log{log}, append(s.Files, pinnedInputs([]replaydata.File{replaydata.Regex2024Log})...)
 	return s, err
