@@ -12,9 +12,9 @@ import (
 
 const (
 	rounds    = 21
-	roundTime = 15 * time.Millisecond // a round samples enough interactions to take about this long
-	minSample = 4                     // the fewest interactions in a round
-	maxSample = 5000                  // the most: fetching one from a long log takes longer than a quick listener's turns
+	roundTime = 8 * time.Millisecond // a round samples enough interactions to take about this long
+	minSample = 4                    // the fewest interactions in a round
+	maxSample = 5000                 // the most: fetching one from a long log takes longer than a quick listener's turns
 
 	// Reading the clock costs as much as a ranking's turn. So several listeners,
 	// each in its own interaction, take a turn between two readings: enough to
@@ -38,7 +38,14 @@ type TurnTimes struct {
 // round draws its interactions from the log with replacement, so the rounds vary
 // as a bootstrap's resamples do. A log without turns gives no rounds.
 func TimeRounds(ctx context.Context, newListener func() rsa.Listener, log []Interaction) (TurnTimes, error) {
-	return wallTimer().rounds(ctx, newListener, log)
+	times, err := TimeSideBySide(ctx, []func() rsa.Listener{newListener}, log)
+	return times[0], err
+}
+
+// TimeSideBySide is TimeRounds for several listeners, who take their rounds in turn.
+// A slow spell of the machine then falls on all alike, and does not pass for a difference.
+func TimeSideBySide(ctx context.Context, newListeners []func() rsa.Listener, log []Interaction) ([]TurnTimes, error) {
+	return wallTimer().rounds(ctx, newListeners, log)
 }
 
 // TimeEachTurn returns the seconds of every Hear of the log, in order, each at
@@ -123,11 +130,36 @@ func (t timer) meanTurn(ctx context.Context, listener rsa.Listener, log []Intera
 	return best.mean(), nil
 }
 
-func (t timer) rounds(ctx context.Context, newListener func() rsa.Listener, log []Interaction) (TurnTimes, error) {
+func (t timer) rounds(ctx context.Context, newListeners []func() rsa.Listener, log []Interaction) ([]TurnTimes, error) {
+	times := make([]TurnTimes, len(newListeners))
 	log = slices.DeleteFunc(slices.Clone(log), func(in Interaction) bool { return len(in.Examples) == 0 })
-	if len(log) == 0 {
-		return TurnTimes{}, nil
+	nextRound := make([]func() []tally, len(newListeners))
+	for round := 0; round < rounds && len(log) > 0; round++ {
+		for i, newListener := range newListeners {
+			if err := ctx.Err(); err != nil {
+				return times, err
+			}
+			if round == 0 {
+				nextRound[i] = t.prepare(newListener, log)
+			}
+			times[i].add(nextRound[i]())
+		}
 	}
+	return times, nil
+}
+
+func (times *TurnTimes) add(byTurn []tally) {
+	times.Turn = append(times.Turn, total(byTurn).mean())
+	for turn, spent := range byTurn {
+		if turn == len(times.ByTurn) {
+			times.ByTurn = append(times.ByTurn, nil)
+		}
+		times.ByTurn[turn] = append(times.ByTurn[turn], spent.mean())
+	}
+}
+
+// prepare returns a function that plays a listener's next round.
+func (t timer) prepare(newListener func() rsa.Listener, log []Interaction) func() []tally {
 	r := seed.Rand(0, "timing")
 	draw := func(n int) []Interaction {
 		sample := make([]Interaction, n)
@@ -147,23 +179,12 @@ func (t timer) rounds(ctx context.Context, newListener func() rsa.Listener, log 
 		listeners = append(listeners, newListener())
 	}
 	size := int(min(float64(max(len(log), 4*maxBatch)), maxSample, minSample+roundTime.Seconds()/perInteraction))
-	t.round(listeners, draw(size))
-
-	var times TurnTimes
-	for range rounds {
-		if err := ctx.Err(); err != nil {
-			return TurnTimes{}, err
+	return func() []tally {
+		if float64(size)*perInteraction < 2*roundTime.Seconds() {
+			t.round(listeners, draw(size)) // brings its tables back into the caches, which matters only if it is quick
 		}
-		byTurn := t.round(listeners, draw(size))
-		times.Turn = append(times.Turn, total(byTurn).mean())
-		for turn, spent := range byTurn {
-			if turn == len(times.ByTurn) {
-				times.ByTurn = append(times.ByTurn, nil)
-			}
-			times.ByTurn[turn] = append(times.ByTurn[turn], spent.mean())
-		}
+		return t.round(listeners, draw(size))
 	}
-	return times, nil
 }
 
 // round plays a sample that is sorted longest first, in batches of one length.

@@ -19,6 +19,9 @@ type Claim struct {
 	Rule      string     // how the verdict follows; claims that share a rule share its words
 	Verdict   Verdict
 	Remark    string // what else a fair reader needs; an inference says that it is one
+	Evidence  string // the name of the table that has our value
+	Count     bool   // it is only the size of a dataset
+	Chapter   Chapter
 }
 
 // A Verdict is what a run says of a claim.

@@ -45,6 +45,7 @@ type Section struct {
 	Figures  []Figure
 	Files    []File
 	Claims   []Claim
+	Findings []Finding
 	Measured []Measured
 	// Reminder is what a reader must be told before the tables and again after them.
 	Reminder string
@@ -65,14 +66,20 @@ const (
 // A Table is a table with its place. Its name is unique in the report.
 type Table struct {
 	table.Table
-	Shown Shown
-	From  []recipe.Recipe // what it shows; nil for all the section's results
+	Shown   Shown
+	From    []recipe.Recipe // what it shows; nil for all the section's results
+	Chapter Chapter
 }
 
 // AddTable adds t, unless it has no rows.
 func (s *Section) AddTable(shown Shown, t table.Table, from ...recipe.Recipe) {
+	s.AddTableTo(Chapter{}, shown, t, from...)
+}
+
+// AddTableTo is AddTable for another chapter than the experiment's.
+func (s *Section) AddTableTo(chapter Chapter, shown Shown, t table.Table, from ...recipe.Recipe) {
 	if len(t.Rows) > 0 {
-		s.Tables = append(s.Tables, Table{t, shown, from})
+		s.Tables = append(s.Tables, Table{t, shown, from, chapter})
 	}
 }
 
@@ -82,6 +89,8 @@ type Figure struct {
 	Caption figures.Caption
 	Draw    func(figures.Caption) figures.Figure
 	From    []recipe.Recipe // as for a Table
+	Chapter Chapter
+	Main    bool // it shows the main result, and may open the page
 }
 
 // A File is any other file that is made from results.

@@ -12,11 +12,21 @@ import (
 
 // Part names the part that has a listener's outcome on the log, for a seed counted from 0.
 func (l LogResult) Part(listener string, seed int) string {
-	return fmt.Sprintf("%s/%s/%s/%s/%d", l.Protocol, l.Source, l.Name, listener, seed+1)
+	return fmt.Sprintf("%s%s/%s/%d", PartsOf(l.Protocol, l.Source), l.Name, listener, seed+1)
 }
 
+// PartsOf returns how the names of such logs' parts begin.
+func PartsOf(protocol Protocol, source game.Source) string {
+	return fmt.Sprintf("%s/%s/", protocol, source)
+}
+
+// TimingParts is how the names of the timings' parts begin.
+const TimingParts = "timing/"
+
 // Part names the part that has the listener's timing.
-func (info ListenerInfo) Part() string { return fmt.Sprintf("timing/%s/%s", info.TimedOn, info.Name) }
+func (info ListenerInfo) Part() string {
+	return fmt.Sprintf("%s%s/%s", TimingParts, info.TimedOn, info.Name)
+}
 
 // Parts yields each part, under its name. It has either one of Listeners, or one
 // of Logs with one outcome of one run.

@@ -17,7 +17,8 @@ import (
 
 // A Domain is a built-in domain.
 type Domain struct {
-	Name string
+	Name       string
+	Definition string // one line, for the glossary
 	// Load, if set, reads it from the public data, with or without people's logs.
 	Load func(ctx context.Context, store replaydata.Store, name string, withLogs bool) (*Subject, error)
 	// Build makes it without data or, if it has Load, makes what stands in for it.
@@ -33,10 +34,14 @@ func buildRegexes() domains.Domain { return regex.FromGrammar() }
 
 // Domains are the built-in domains.
 var Domains = []Domain{
-	{Name: replaydata.Animals, Load: loadReleased, Build: buildAnimals, InAll: true},
-	{Name: replaydata.Regex, Load: loadReleased, Build: buildRegexes, InAll: true, InStudy: true},
-	{Name: replaydata.Regex3500, Load: loadReleased, Build: buildRegexes, InAll: true, InStudy: true, HostsStudy: true},
-	{Name: regex.GrammarName, Build: buildRegexes, InStudy: true},
+	{Name: replaydata.Animals, Load: loadReleased, Build: buildAnimals, InAll: true,
+		Definition: "patterns of pigs and chickens on a grid; an example reveals one cell"},
+	{Name: replaydata.Regex, Load: loadReleased, Build: buildRegexes, InAll: true, InStudy: true,
+		Definition: "350 regular expressions over 0 and 1; an example is a string that matches"},
+	{Name: replaydata.Regex3500, Load: loadReleased, Build: buildRegexes, InAll: true, InStudy: true, HostsStudy: true,
+		Definition: "3,500 such expressions, as in the paper's user study"},
+	{Name: regex.GrammarName, Build: buildRegexes, InStudy: true,
+		Definition: "such expressions generated from their grammar, which needs no download"},
 }
 
 // DomainNames returns the names of the rows that pick accepts, or of all for nil.

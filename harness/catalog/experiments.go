@@ -17,12 +17,13 @@ import (
 	theorempresent "pragrank/experiments/theorem/present"
 	"pragrank/experiments/tokenpairing"
 	talkpresent "pragrank/experiments/tokenpairing/present"
+	"pragrank/section"
 )
 
 // An Experiment is a kind of result.
 type Experiment struct {
-	Name  string // lower-case letters; it starts the names of its files
-	Title string // on the page
+	Name    string          // lower-case letters; it starts the names of its files
+	Chapter section.Chapter // on the page
 	Kind
 	// InAll, if set, returns its jobs in a run of all. The experiments on the
 	// domains have none, since the pipeline hands rankings from one to the next.
@@ -42,20 +43,27 @@ const (
 	Illustrations = "illustrations"
 )
 
-// Experiments are in the order in which they are reported.
+// Experiments are in the order in which they are printed. The page follows their chapters' places.
 var Experiments = []Experiment{
-	{Name: Replay, Title: "Replays", Kind: divided(replaypresent.Section, replay.Join)},
-	{Name: Distill, Title: "Distillation", Kind: divided(distillpresent.Section, distill.Join)},
-	{Name: Theorem, Title: "The theorem", Kind: whole(theorempresent.Section),
+	{Name: Replay, Chapter: replaypresent.Chapter, Kind: divided(replaypresent.Section, replay.Join)},
+	{Name: Distill, Chapter: distillpresent.Chapter, Kind: divided(distillpresent.Section, distill.Join)},
+	{Name: Theorem, Chapter: theorempresent.Chapter, Kind: whole(theorempresent.Section),
 		InAll: func(c Conditions) []Job { return []Job{TheoremJob(c, theorem.Defaults())} }},
-	{Name: Stability, Title: "Stability", Kind: whole(stabilitypresent.Section),
+	{Name: Stability, Chapter: stabilitypresent.Chapter, Kind: whole(stabilitypresent.Section),
 		InAll: func(c Conditions) []Job { return []Job{StabilityJob(c, stability.Defaults())} }},
-	{Name: Scale, Title: "Scale", Kind: divided(scalepresent.Section, scale.Join), InAll: smallScaleJobs},
-	{Name: AlgoLisp, Title: "The talk: from a description to a program", Kind: divided(talkpresent.Section, tokenpairing.Join)},
-	{Name: Tags, Title: "The talk: tags of programming problems", Kind: divided(tagspresent.Section, tags.Join)},
-	{Name: Study, Title: "User study, simulated", Kind: whole(studypresent.Section)},
-	{Name: Illustrations, Title: "Illustrations", Kind: whole(explainpresent.Section),
+	{Name: Scale, Chapter: scalepresent.Chapter, Kind: divided(scalepresent.Section, scale.Join), InAll: smallScaleJobs},
+	{Name: AlgoLisp, Chapter: talk, Kind: divided(talkpresent.Section, tokenpairing.Join)},
+	{Name: Tags, Chapter: talk, Kind: divided(tagspresent.Section, tags.Join)},
+	{Name: Study, Chapter: section.Study, Kind: whole(studypresent.Section)},
+	{Name: Illustrations, Chapter: explainpresent.Chapter, Kind: whole(explainpresent.Section),
 		InAll: func(c Conditions) []Job { return []Job{IllustrationsJob(c)} }},
+}
+
+var talk = section.Chapter{
+	ID: "talk", Place: 20, Title: "A talk on token pairing", OtherSource: true,
+	Intro: "This is apart from the paper. In a talk, Walden Yan trains a network to turn an English description into a program " +
+		"in the language AlgoLisp, and shortens the programs by merging tokens that often come in pairs. " +
+		"He also predicts the tags of programming problems.",
 }
 
 // ExperimentNamed returns a row, and whether there is one.

@@ -19,6 +19,7 @@ import (
 type Listener struct {
 	Name       string
 	Definition string // one line, for a reader who has not read the paper
+	Ours       bool   // the paper does not have it
 	Look       figures.Look
 	Caution    string // as in section.Listener
 
@@ -52,12 +53,12 @@ var Listeners = []Listener{{
 	Name: Released, Definition: "the ranking that the paper's authors published, their L_anneal",
 	Look: figures.Look{Color: 0xd55e00, Shape: figures.UpTriangle},
 }, {
-	Name: distill.Narrowest.Name, Definition: "our control, a ranking that only counts: it prefers programs that are true of few examples",
-	Method: &distill.Narrowest,
-	Look:   figures.Look{Color: 0x000000, Shape: figures.Hexagon},
+	Name: distill.Narrowest.Name, Definition: "a control, the ranking that only counts: it prefers programs that are true of few examples",
+	Method: &distill.Narrowest, Ours: true,
+	Look: figures.Look{Color: 0x000000, Shape: figures.Hexagon},
 }, {
 	Name: distill.Single.Name, Definition: "the ranking that equals L1 after one example",
-	Method: &distill.Single, Settings: []Setting{alpha}, InSynth: true, InScale: true,
+	Method: &distill.Single, Ours: true, Settings: []Setting{alpha}, InSynth: true, InScale: true,
 	Look: figures.Look{Color: 0x56b4e9, Shape: figures.Diamond},
 }, {
 	Name: distill.Anneal.Name, Definition: "a ranking found by swapping pairs until it sides with L1 (the paper's Algorithm 2)",
@@ -68,8 +69,8 @@ var Listeners = []Listener{{
 	Method: &distill.Neural, Settings: append([]Setting{alpha, length}, training...),
 	Look: figures.Look{Color: 0xcc79a7, Shape: figures.Cross},
 }, {
-	Name: distill.Averaged.Name, Definition: "our ranking, which gives each program the probability that L1 does on average",
-	Method: &distill.Averaged, Settings: []Setting{alpha}, InScale: true,
+	Name: distill.Averaged.Name, Definition: "a ranking that gives each program the probability that L1 does on average",
+	Method: &distill.Averaged, Ours: true, Settings: []Setting{alpha}, InScale: true,
 	Look:    figures.Look{Color: 0x009e73, Shape: figures.Star},
 	Caution: "The starting point and alpha of averaged were chosen with knowledge of the human logs, which flatters it there.",
 }}

@@ -1,14 +1,16 @@
 package report
 
 import (
+	"cmp"
 	_ "embed"
 	"encoding/base64"
 	"html/template"
 	"io"
+	"path"
 	"slices"
 	"strings"
 
-	"pragrank/figures"
+	"pragrank/harness/catalog"
 	"pragrank/internal/owned"
 	"pragrank/internal/recipe"
 	"pragrank/section"
@@ -21,45 +23,68 @@ var (
 	style string
 )
 
-// A page is one HTML file that needs no other, and no script: verdicts first,
-// then figures, tables and provenance.
+// A page is one HTML file that needs no other, and no script. It opens with the user's
+// own results, or else with the findings on the paper, and then follows the paper's argument.
 type page struct {
-	Notes    []string // above everything
-	Verdicts []section.Group
-	Figures  []pageFigure
-	Topics   []pageTopic
+	glossary
+	Notes    []string // that qualify everything
+	OnInputs []string
+	Yours    *chapter
+	Findings []section.Finding // on the paper
+	Main     []section.Figure  // the figures of the main result
+	Claims   claims            // the paper's, if any was judged
+	Chapters []*chapter
 	Runs     []recipe.Recipe
+
+	files map[string][]byte
 }
 
-type pageFigure struct {
-	Name, Title string
-	svg         []byte
-}
-
-// Source returns an image's attribute that holds the figure. Base64 needs no escaping.
-func (f pageFigure) Source() template.HTMLAttr {
-	return template.HTMLAttr(`src="data:image/svg+xml;base64,` + base64.StdEncoding.EncodeToString(f.svg) + `"`)
-}
-
-type pageTopic struct {
-	Title  string
-	Tables []section.Table
-}
-
-// page takes its pictures from the files.
+// page takes its pictures and downloads from the files.
 func (r *Report) page(files []owned.File) page {
-	p := page{Notes: r.notes(), Verdicts: section.ByVerdict(r.Claims()), Runs: byRun(r.recipes())}
-	for _, t := range r.topics {
-		for _, f := range t.Figures {
-			svg := slices.IndexFunc(files, func(file owned.File) bool { return file.Path == figurePath(f, figures.SVG) })
-			p.Figures = append(p.Figures, pageFigure{f.Name, f.Caption.Title, files[svg].Content})
+	p := page{glossary: newGlossary(catalog.Glossary()), Notes: r.warnings(), Runs: byRun(r.recipes()), files: map[string][]byte{}}
+	p.OnInputs, _ = recipe.Notes(r.recipes())
+	for _, f := range files {
+		p.files[f.Path] = f.Content
+	}
+	chapters := r.chapters()
+	for _, c := range chapters {
+		if !c.OtherSource {
+			p.Claims = append(p.Claims, c.Claims...)
 		}
-		if len(t.Tables) > 0 {
-			p.Topics = append(p.Topics, pageTopic{t.title, t.Tables})
+	}
+	if !slices.ContainsFunc(p.Claims, judged) {
+		p.Claims = nil
+	}
+	for _, c := range chapters {
+		// What no run can test is of interest only beside what was tested.
+		if c.Claims = c.Claims.tried(); p.Claims == nil && !c.OtherSource {
+			c.Claims = c.Claims.where(func(claim section.Claim) bool { return claim.Verdict == section.NotRun })
+		}
+		switch {
+		case c.Chapter == section.Yours:
+			p.Yours = c
+		case c.hasResults() || len(c.Claims) > 0 && !c.OtherSource:
+			p.add(c)
 		}
 	}
 	return p
 }
+
+// add moves a chapter's findings to the head of the page, and shows its main figures there too.
+func (p *page) add(c *chapter) {
+	p.Findings, c.Findings = append(p.Findings, c.Findings...), nil
+	p.Main = append(p.Main, slices.DeleteFunc(slices.Clone(c.Figures), func(f section.Figure) bool { return !f.Main })...)
+	p.Chapters = append(p.Chapters, c)
+}
+
+// Embed returns an attribute whose address holds one of the files. Base64 needs no escaping.
+func (p page) Embed(attribute, file string) template.HTMLAttr {
+	kind := cmp.Or(map[string]string{".svg": "image/svg+xml", ".png": "image/png"}[path.Ext(file)], "application/octet-stream")
+	return template.HTMLAttr(attribute + `="data:` + kind + ";base64," + base64.StdEncoding.EncodeToString(p.files[file]) + `"`)
+}
+
+// HasTable reports whether the page has the named table.
+func (p page) HasTable(name string) bool { return p.files["tables/"+name+".csv"] != nil }
 
 // byRun merges the recipes of the parts that one run left in one file.
 func byRun(recipes []recipe.Recipe) (runs []recipe.Recipe) {
@@ -79,9 +104,8 @@ func byRun(recipes []recipe.Recipe) (runs []recipe.Recipe) {
 func (p page) write(w io.Writer) error {
 	t, err := template.New("page").Funcs(template.FuncMap{
 		"style":  func() template.CSS { return template.CSS(style) },
-		"anchor": func(v section.Verdict) string { return strings.ReplaceAll(string(v), " ", "-") },
-		"folded": func(t section.Table) bool { return t.Shown&section.InSummary == 0 && len(t.Rows) > 12 },
-		"notRun": func(v section.Verdict) bool { return v == section.NotRun },
+		"anchor": anchor, "base": path.Base, "fields": strings.Fields,
+		"page": func() page { return p },
 	}).Parse(layout)
 	if err != nil {
 		return err

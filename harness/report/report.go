@@ -29,7 +29,7 @@ type Report struct {
 // A topic is an experiment's section, with the recipes of what it was made from.
 type topic struct {
 	section.Section
-	title   string
+	chapter section.Chapter
 	recipes []recipe.Recipe
 }
 
@@ -43,7 +43,7 @@ func (r *Report) Of(ctx context.Context, parts []catalog.Part) (*Report, error) 
 	some, parts := &Report{options: r.options}, lexiconsApart(parts)
 	for i, e := range catalog.Experiments {
 		chosen := slices.DeleteFunc(slices.Clone(parts), func(p catalog.Part) bool { return p.Experiment != e.Name })
-		t := topic{title: e.Title, recipes: catalog.Recipes(chosen)}
+		t := topic{chapter: e.Chapter, recipes: catalog.Recipes(chosen)}
 		if r.topics != nil && slices.EqualFunc(t.recipes, r.topics[i].recipes, samePlace) {
 			some.topics = append(some.topics, r.topics[i]) // a long log's statistics take seconds
 			continue
@@ -147,15 +147,20 @@ func (r *Report) recipes() (recipes []recipe.Recipe) {
 }
 
 // notes returns what a reader must know before any table.
-func (r *Report) notes() (notes []string) {
+func (r *Report) notes() []string {
+	onInputs, _ := recipe.Notes(r.recipes())
+	return append(r.warnings(), onInputs...)
+}
+
+// warnings returns the notes that qualify the whole report.
+func (r *Report) warnings() (notes []string) {
 	if recipe.AnyQuick(r.recipes()) {
 		notes = append(notes, quickNote)
 	}
 	if reminder := r.Reminder(); reminder != "" {
 		notes = append(notes, reminder)
 	}
-	onInputs, _ := recipe.Notes(r.recipes())
-	return append(notes, onInputs...)
+	return notes
 }
 
 // Reminder returns what to say again after the tables, such as that the human

@@ -16,6 +16,13 @@ import (
 	"pragrank/stats"
 )
 
+// Chapter introduces the results on the page.
+var Chapter = section.Chapter{
+	ID: "distilling", Place: 4, Title: "From RSA to one ranking",
+	Intro: "L1 orders the programs afresh after every example. To distil it is to find one fixed order that mostly agrees with it. " +
+		"The paper's Algorithm 1 collects L1's orders from simulated interactions; where they contradict each other, no ranking can follow all.",
+}
+
 // Section presents each domain's result.
 func Section(_ context.Context, results []section.Result[distill.Result], o section.Options) (s section.Section, err error) {
 	var all []distill.Result

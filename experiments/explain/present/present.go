@@ -12,6 +12,13 @@ import (
 	"pragrank/section"
 )
 
+// Chapter introduces the results on the page.
+var Chapter = section.Chapter{
+	ID: "rsa", Place: 2, Title: "How a pragmatic listener reasons",
+	Intro: "Many programs fit a few examples. L0 holds them all equal. L1 asks for which of them a helpful speaker, S1, " +
+		"would have chosen these very examples. That is RSA.",
+}
+
 // Section presents the one explanation that there may be.
 func Section(_ context.Context, results []section.Result[explain.Result], _ section.Options) (s section.Section, err error) {
 	if len(results) == 0 {

@@ -40,6 +40,7 @@ func (r replays) valueClaim(p printed) section.Claim {
 	c := section.Claim{
 		ID: fmt.Sprintf("figure%d/%s/%s", figureNumbers[p.domain], p.log, p.listener), Place: fmt.Sprint("Figure ", figureNumbers[p.domain]),
 		Statement: fmt.Sprintf("%s %s: %s", p.domain, p.log, p.listener), Printed: table.Percent(p.value, 2), Verdict: section.NotRun,
+		Evidence: "paper",
 	}
 	asPaper, asStandard := r.scoresOf(p)
 	if asPaper != nil {
@@ -52,7 +53,7 @@ func (r replays) valueClaim(p printed) section.Claim {
 	case p.listener == neural:
 		c.Rule = trainedRule
 		if asPaper != nil {
-			c.Verdict, c.Remark = judgeTrained(p, asPaper)
+			c.Verdict, c.Remark = judgeTrained(p, r.human(p.domain, p.log, paper), asPaper)
 		}
 	case p.listener == literal && p.domain == "regex":
 		c.Rule = drawRule
@@ -117,22 +118,22 @@ func judgeDrawn(p printed, s *score) (section.Verdict, string) {
 	return section.WithinError.If(twoSided >= 0.05), fmt.Sprintf("The printed %d of %d has a two-sided p of %.2f among such draws.", k, len(final), twoSided)
 }
 
-func judgeTrained(p printed, s *score) (section.Verdict, string) {
+func judgeTrained(p printed, l *log, s *score) (section.Verdict, string) {
 	// The rule is at 95% whatever the options say.
-	interval, spread := section.Defaults().Bootstrap("claim").Mean(s.final(), stats.Share), s.spread()
-	remark := fmt.Sprintf("Ours is %s; the spread over seeds was not measured.", table.PercentInterval(interval, 1))
+	interval, spread := l.bootstrap(section.Defaults()).Mean(s.final(), stats.Share), s.spread()
+	remark := fmt.Sprintf("The authors' networks were not released. Ours have %s by the paper's bootstrap", table.PercentInterval(interval, 1))
+	seeds := "; the spread over seeds was not measured."
 	if spread.N > 1 {
-		remark = fmt.Sprintf("Ours is %s, and from %s to %s over %d seeds.",
-			table.PercentInterval(interval, 1), table.Percent(spread.Min, 1), table.Percent(spread.Max, 1), spread.N)
+		seeds = fmt.Sprintf(", and from %s to %s over %d seeds.", table.Percent(spread.Min, 1), table.Percent(spread.Max, 1), spread.N)
 	}
-	return section.WithinError.If(interval.Contains(p.value) || spread.Min <= p.value && p.value <= spread.Max), remark
+	return section.WithinError.If(interval.Contains(p.value) || spread.Min <= p.value && p.value <= spread.Max), remark + seeds
 }
 
 // retainedClaim judges the introduction's share of RSA's accuracy that a ranking keeps.
 func (r replays) retainedClaim(domain string, percent float64) section.Claim {
 	c := section.Claim{
 		ID: "introduction/retained/" + domain, Place: "Sec. 1", Statement: domain + ": share of L1's accuracy retained",
-		Printed: table.Percent(percent/100, 0), Rule: retainedRule, Verdict: section.NotRun,
+		Printed: table.Percent(percent/100, 0), Rule: retainedRule, Verdict: section.NotRun, Evidence: "paper",
 	}
 	ratio := func(l *log) float64 {
 		if ranked, exact := l.score(released), l.score(pragmatic); ranked != nil && exact != nil {
@@ -163,7 +164,8 @@ func (r replays) retainedClaim(domain string, percent float64) section.Claim {
 func userStudyClaims() []section.Claim {
 	const ranked, unranked = 0.9375, 0.6563
 	claim := func(id, place, statement string, printed table.Cell, remark string) section.Claim {
-		return section.Claim{ID: id, Place: place, Statement: statement, Printed: printed, Rule: unreleasedRule, Verdict: section.NotTestable, Remark: remark}
+		return section.Claim{ID: id, Place: place, Statement: statement, Printed: printed, Rule: unreleasedRule,
+			Verdict: section.NotTestable, Remark: remark, Chapter: section.Study}
 	}
 	counts := "The printed values are 30 and 21 of 32, which fits 8 participants with 4 regexes each; the caption says 24 regexes."
 	gains := fmt.Sprintf("Figure 5's printed values differ by %.1f points, or %.1f%% relative.", 100*(ranked-unranked), 100*(ranked/unranked-1))

@@ -81,6 +81,18 @@ func (l *log) test(first, second *score, differences []float64, m measure, o sec
 	return pair{first, second, l.clusters.MeanOfSums(differences, stats.Range{Min: m.Min - m.Max, Max: m.Max - m.Min}, o.Level), p, p}
 }
 
+// testAlone compares two listeners' final success, outside any family of tests.
+func (r replays) testAlone(l *log, first, second *score) pair {
+	differences := first.final()
+	floats.Sub(differences, second.final())
+	return l.test(first, second, l.clusters.Sums(differences), finalSuccess(), r.Options)
+}
+
+// canDetect reports whether the least p, that of units which all agree, would survive Holm's correction.
+func (r replays) canDetect(l *log, m measure) bool {
+	return float64(l.tests[m.name])*math.Pow(2, float64(1-l.clusters.Len())) <= 1-r.Level
+}
+
 // What a test can find of the first listener.
 const better, worse, undetected = "better", "worse", "~"
 
@@ -114,8 +126,7 @@ func (r replays) comparisonTable(logs []*log, m measure) table.Table {
 			t.Add(table.Text(l.domain), table.Text(l.Name), table.Text(p.first.listener), table.Text(p.second.listener),
 				m.cell(p.difference), table.PValue(p.p), table.PValue(p.holm), table.Text(p.finding(m, alpha)))
 		}
-		// The least p is that of units which all agree.
-		if float64(l.tests[m.name])*math.Pow(2, float64(1-units)) > alpha {
+		if !r.canDetect(l, m) {
 			powerless = append(powerless, fmt.Sprintf("%s %s (%d units, %d pairs)", l.domain, l.Name, units, l.tests[m.name]))
 		}
 	}

@@ -1,10 +1,7 @@
 package present
 
 import (
-	"fmt"
 	"strings"
-
-	"gonum.org/v1/gonum/floats"
 
 	"pragrank/experiments/replay"
 	"pragrank/game"
@@ -25,9 +22,7 @@ type control struct {
 func (r replays) controls() (controls []control) {
 	for _, l := range r.spokenBy(game.Human) {
 		if reasons, counts := l.score(pragmatic), l.score(narrowest); reasons != nil && counts != nil && counts.kind != replay.Own {
-			differences := reasons.final()
-			floats.Sub(differences, counts.final())
-			controls = append(controls, control{l, l.test(reasons, counts, l.clusters.Sums(differences), finalSuccess(), r.Options)})
+			controls = append(controls, control{l, r.testAlone(l, reasons, counts)})
 		}
 	}
 	return controls
@@ -55,15 +50,7 @@ func (r replays) controlFinding(controls []control) string {
 		finding := c.finding(finalSuccess(), 1-r.Level)
 		logs[finding] = append(logs[finding], c.domain+" "+c.Name)
 	}
-	var sentences []string
-	for _, each := range [][2]string{
-		{better, "L1 does better than counting on %s."},
-		{worse, "L1 does worse than counting on %s."},
-		{undetected, "On %s no difference can be detected, so final success there cannot tell RSA from counting."},
-	} {
-		if names := logs[each[0]]; len(names) > 0 {
-			sentences = append(sentences, fmt.Sprintf(each[1], strings.Join(names, ", ")))
-		}
-	}
-	return strings.Join(sentences, " ")
+	return strings.TrimSpace(sentence("L1 does better than narrowest, which only counts, on %s.", logs[better]) +
+		sentence("L1 does worse than narrowest on %s.", logs[worse]) +
+		sentence("On %s no difference can be detected, so final success there cannot tell RSA from counting.", logs[undetected]))
 }

@@ -19,7 +19,7 @@ func TestTheControlsFindingFollowsTheOutcomes(t *testing.T) {
 		Logs: []replay.LogResult{log("A", 18, 4), log("B", 11, 10), log("C", 4, 18)},
 	}
 	got := text(t, built(t, section.Defaults(), r), "control")
-	for _, want := range []string{"better than counting on made-up A.", "On made-up B no difference", "worse than counting on made-up C."} {
+	for _, want := range []string{"better than narrowest, which only counts, on made-up A.", "On made-up B no difference", "worse than narrowest on made-up C."} {
 		if !strings.Contains(got, want) {
 			t.Errorf("want %q in\n%s", want, got)
 		}

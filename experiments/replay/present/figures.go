@@ -73,7 +73,7 @@ func (r replays) successCurve(l *log, s *score) figures.Curve {
 		}
 	}
 	curve := r.Curve(s.listener)
-	for i, e := range r.Bootstrap(l.id()).Curve(rises, len(l.Interactions), len(turns)) {
+	for i, e := range l.bootstrap(r.Options).Curve(rises, len(l.Interactions), len(turns)) {
 		curve.Points = append(curve.Points, point(turns[i], e))
 	}
 	if l.Protocol == paper {

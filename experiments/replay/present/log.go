@@ -46,6 +46,11 @@ func (l *log) id() string {
 	return "replay/" + l.domain + "/" + l.Name
 }
 
+// bootstrap has the same draws under both protocols, so that equal outcomes get one interval wherever they show.
+func (l *log) bootstrap(o section.Options) stats.Bootstrap {
+	return o.Bootstrap("replay/" + l.domain + "/" + l.Name)
+}
+
 // score returns the named listener's score. It is nil if there is none, or no log.
 func (l *log) score(listener string) *score {
 	if l == nil {
@@ -103,7 +108,7 @@ func (l *log) participants() int {
 // mean returns the mean of a value for each interaction, with the interval of --ci.
 func (l *log) mean(x []float64, r stats.Range, o section.Options) stats.Estimate {
 	if o.CI == section.ByBootstrap {
-		return o.Bootstrap(l.id()).Mean(x, r)
+		return l.bootstrap(o).Mean(x, r)
 	}
 	return l.clusters.Mean(x, r, o.Level)
 }
@@ -159,7 +164,7 @@ func (l *log) fill(s *score, o section.Options) {
 	final, turns := s.final(), meanTurns(o.Horizon)
 	s.success = l.mean(final, stats.Share, o)
 	s.turns = l.mean(s.values(turns), turns.Range, o)
-	s.bootstrap = o.Bootstrap(l.id()).Mean(final, stats.Share)
+	s.bootstrap = l.bootstrap(o).Mean(final, stats.Share)
 }
 
 // spread returns that of the final success over the seeds.

@@ -49,15 +49,19 @@ func Section(ctx context.Context, results []section.Result[replay.Result], o sec
 		slices.ContainsFunc(r.logs, func(l *log) bool { return l.domain != custom.Name }) {
 		s.Reminder = notReplayed
 	}
-	r.addTables(&s)
+	controls := r.controls()
+	r.addYours(&s)
+	r.addTables(&s, controls)
 	for _, g := range r.groups {
 		r.measure(g, &s)
 	}
 	s.Figures, s.Claims = r.figures(), r.claims()
+	s.Findings = append(s.Findings, r.findings(s.Claims, controls)...)
+	r.placeFigures(&s)
 	return s, nil
 }
 
-func (r replays) addTables(s *section.Section) {
+func (r replays) addTables(s *section.Section, controls []control) {
 	people, simulated := r.spokenBy(game.Human, game.Own), r.spokenBy(game.Simulated)
 	// Where there are people's logs, the simulated ones take second place.
 	peopleShown, simulatedShown := section.ByCommand, section.Nowhere
@@ -67,21 +71,29 @@ func (r replays) addTables(s *section.Section) {
 	if len(people) == 0 {
 		simulatedShown = section.Everywhere
 	}
+	// The tables of all the logs go with the people's, or else with whatever logs there are.
+	ofPeople, ofAll := additions, additions
+	if len(r.spokenBy(game.Human)) == 0 {
+		ofPeople, ofAll = section.Yours, section.Yours
+	}
+	if len(people) == 0 {
+		ofAll = simulations
+	}
 	published := slices.Concat(r.spokenBy(game.Human), selected(r.logs, paper, game.Human))
 	s.AddTable(section.Everywhere, r.paperTable(), recipesOf(published, hasPrintedValue)...)
-	s.AddTable(peopleShown, r.successTable(people), recipesOf(people, nil)...)
-	s.AddTable(simulatedShown, ofSimulated(r.successTable(simulated)), recipesOf(simulated, nil)...)
-	s.AddTable(section.Everywhere, r.listenerTable())
-	control, controlled := r.controlTable(r.controls())
-	s.AddTable(section.Everywhere, control, controlled...)
-	s.AddTable(section.ByCommand, r.seedTable())
+	s.AddTableTo(ofPeople, peopleShown, r.successTable(people), recipesOf(people, nil)...)
+	s.AddTableTo(simulations, simulatedShown, ofSimulated(r.successTable(simulated)), recipesOf(simulated, nil)...)
+	s.AddTableTo(ofAll, section.Everywhere, r.listenerTable())
+	control, controlled := r.controlTable(controls)
+	s.AddTableTo(additions, section.Everywhere, control, controlled...)
+	s.AddTableTo(ofAll, section.ByCommand, r.seedTable())
 	for _, m := range comparedBy(r.Options) {
-		s.AddTable(section.ByCommand, r.comparisonTable(people, m), recipesOf(people, nil)...)
+		s.AddTableTo(ofPeople, section.ByCommand, r.comparisonTable(people, m), recipesOf(people, nil)...)
 		t := ofSimulated(r.comparisonTable(simulated, m))
-		s.AddTable(simulatedShown&section.ByCommand, t, recipesOf(simulated, nil)...)
+		s.AddTableTo(simulations, simulatedShown&section.ByCommand, t, recipesOf(simulated, nil)...)
 	}
-	s.AddTable(section.Nowhere, r.timeTable())
-	s.AddTable(section.Nowhere, r.logTable())
+	s.AddTableTo(speed, section.Nowhere, r.timeTable())
+	s.AddTableTo(ofAll, section.Nowhere, r.logTable())
 }
 
 // recipesOf returns those of the logs' scores, or if pick is not nil of the scores that it picks.

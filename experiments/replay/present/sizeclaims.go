@@ -53,7 +53,7 @@ func (r replays) sizeClaims() []section.Claim {
 func sizeClaim(place, domain, what string, printed, ours int) section.Claim {
 	c := section.Claim{
 		ID: "size/" + domain + "/" + strings.ReplaceAll(what, " ", "-"), Place: "Sec. " + place, Statement: domain + ": " + what, Printed: table.Count(printed),
-		Rule: "A count: exact if ours is the same.", Verdict: section.NotRun,
+		Rule: "A count: exact if ours is the same.", Verdict: section.NotRun, Count: true, Evidence: "logs",
 	}
 	if ours > 0 {
 		c.Ours, c.Verdict = table.Count(ours), section.Exact.If(ours == printed)

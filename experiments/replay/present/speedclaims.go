@@ -12,6 +12,9 @@ import (
 const speedRule = "The authors timed their Python, and we time our Go, so ours neither confirms nor refutes theirs. We read " +
 	"\"as fast as\" as at most twice the time, and \"live\" as a turn within 0.1 s. Only times on the human logs count."
 
+// liveTurn is the most seconds that a person will not notice.
+const liveTurn = 0.1
+
 // speedClaims sets the paper's statements on speed beside our times for a turn.
 func (r replays) speedClaims() []section.Claim {
 	var claims []section.Claim
@@ -29,13 +32,14 @@ func (r replays) speedClaims() []section.Claim {
 	}
 	exact := r.secondsOf("regex3500", pragmatic)
 	return append(claims, judgeSpeed(section.Claim{ID: "speed/live/regex3500", Place: "Sec. 5.1", Statement: "exact RSA is infeasible live at 3,500 regexes",
-		Printed: table.Text("too slow"), Ours: table.Seconds(exact)}, exact > 0.1, "ours is the time of a turn of L1"))
+		Printed: table.Text("too slow"), Ours: table.Seconds(exact)}, exact > liveTurn, fmt.Sprintf("a turn of L1 takes %s", table.Seconds(exact))))
 }
 
 func judgeSpeed(c section.Claim, holds bool, detail string) section.Claim {
-	c.Rule, c.Verdict, c.Remark = speedRule, section.Implementation, "It does not hold in this implementation; "+detail+"."
+	c.Rule, c.Verdict, c.Remark = speedRule, section.Implementation, "That was of their Python. Here "+detail+"."
+	c.Chapter, c.Evidence = speed, "time"
 	if holds {
-		c.Remark = "It holds in this implementation; " + detail + "."
+		c.Remark = "So it is here: " + detail + "."
 	}
 	if c.Ours == (table.Cell{}) {
 		c.Verdict, c.Remark = section.NotRun, ""

@@ -55,12 +55,20 @@ func successCell(s *score, places int) table.Cell {
 	return table.PercentInterval(s.success, places)
 }
 
+// bootstrapCell has only the bounds, to stand beside a successCell.
+func bootstrapCell(s *score) table.Cell {
+	if s == nil {
+		return table.Cell{}
+	}
+	return table.Estimate(s.bootstrap, fmt.Sprintf("[%4.1f, %4.1f]", 100*s.bootstrap.Lo, 100*s.bootstrap.Hi))
+}
+
 func (r replays) paperTable() table.Table {
 	t := table.Table{
 		Name: "paper", Title: "Success on the human logs: the paper's Figures 6 and 7 beside ours",
-		Columns: []string{"domain", "log", "listener", "printed", "paper protocol", "standard protocol"},
+		Columns: []string{"domain", "log", "listener", "printed", "paper protocol", "bootstrap", "standard protocol"},
 		Notes: []string{
-			r.intervalNote() + " The paper protocol breaks ties as the authors' code does and, by our inference, pools " +
+			r.intervalNote() + " bootstrap is the paper's own interval, under its protocol. The paper protocol breaks ties as the authors' code does and, by our inference, pools " +
 				"each participant's two interactions for regex H0. The standard one gives a tie its chance and pools nothing.",
 			"released is the authors' annealed ranking, printed as L_anneal.",
 		},
@@ -70,7 +78,8 @@ func (r replays) paperTable() table.Table {
 		if asPaper == nil && asStandard == nil {
 			continue
 		}
-		t.Add(table.Text(p.domain), table.Text(p.log), table.Text(p.listener), table.Percent(p.value, 2), successCell(asPaper, 2), successCell(asStandard, 2))
+		t.Add(table.Text(p.domain), table.Text(p.log), table.Text(p.listener), table.Percent(p.value, 2),
+			successCell(asPaper, 2), bootstrapCell(asPaper), successCell(asStandard, 2))
 		if p.listener == neural && len(t.Notes) == 2 {
 			t.Notes = append(t.Notes, "neural is our own training, as the authors' weights were not released.")
 		}
@@ -88,7 +97,7 @@ func (r replays) successTable(logs []*log) table.Table {
 	for _, l := range logs {
 		for _, s := range l.scores {
 			t.Add(table.Text(l.domain), table.Text(l.Name), table.Text(s.listener), table.Count(len(l.Interactions)), successCell(s, 1),
-				table.Estimate(s.bootstrap, fmt.Sprintf("[%4.1f, %4.1f]", 100*s.bootstrap.Lo, 100*s.bootstrap.Hi)), table.DecimalInterval(s.turns, 1))
+				bootstrapCell(s), table.DecimalInterval(s.turns, 1))
 		}
 	}
 	return t

@@ -16,6 +16,13 @@ import (
 	"pragrank/stats"
 )
 
+// Chapter introduces the results on the page.
+var Chapter = section.Chapter{
+	ID: "scale", Place: 13, Title: "Larger lexicons",
+	Intro: "What each listener costs, and how often it is right, as the number of programs grows. This is ours, " +
+		"and the speakers are simulated.",
+}
+
 // Section presents each domain's result.
 func Section(_ context.Context, results []section.Result[scale.Result], o section.Options) (s section.Section, err error) {
 	if len(results) == 0 {

@@ -30,7 +30,8 @@ func claims(cells []stability.Cell, deviations section.Deviations) []section.Cla
 	const trendRule = "Averaged over the other factor, the mean must end above where it starts, and never fall by more than sampling " +
 		"error (5%, Bonferroni over all pairs). Only a run at the paper's sizes counts."
 	claim := func(id, statement, printed, rule string) section.Claim {
-		return section.Claim{ID: "stability/" + id, Place: "App. B.2", Statement: statement, Printed: table.Text(printed), Rule: rule, Verdict: section.NotRun}
+		return section.Claim{ID: "stability/" + id, Place: "App. B.2", Statement: statement, Printed: table.Text(printed), Rule: rule,
+			Verdict: section.NotRun, Evidence: "stability"}
 	}
 	floor := claim("floor", "stability: lowest mean", ">0.8",
 		"Exact if every cell's mean is above 0.8; within sampling error if every cell's 95% interval reaches above it. Only a run at the paper's sizes counts.")

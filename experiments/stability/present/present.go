@@ -16,6 +16,13 @@ import (
 	"pragrank/stats"
 )
 
+// Chapter introduces the results on the page.
+var Chapter = section.Chapter{
+	ID: "stability", Place: 6.5, Title: "Stability",
+	Intro: "As listeners reason more deeply, the order of two programs may settle for good: it is stable. This measures, on random " +
+		"lexicons whose cells are true with chance p, how many of the stable orders L1 has already.",
+}
+
 // Section presents the one result that there may be.
 func Section(_ context.Context, results []section.Result[stability.Result], o section.Options) (s section.Section, err error) {
 	s.Claims = claims(nil, nil)

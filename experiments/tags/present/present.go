@@ -129,7 +129,7 @@ func (r tagScores) tableByTag() table.Table {
 func (r tagScores) claim(method string) section.Claim {
 	c := section.Claim{
 		ID: "talk/tags/" + method, Place: "Talk", Statement: "macro-F1 of the " + method + " network on Codeforces tags",
-		Printed: talkMacroF1(method), Verdict: section.NotTestable, Rule: tagsRule,
+		Printed: talkMacroF1(method), Verdict: section.NotTestable, Rule: tagsRule, Evidence: "tags",
 	}
 	if predicted := r.predicted(method); predicted != nil {
 		c.Remark = fmt.Sprintf("On %s other problems, it is %.3f.", table.Count(len(r.Truth)), tags.Count(r.Truth, predicted).MacroF1(len(r.Tags)))
@@ -140,7 +140,7 @@ func (r tagScores) claim(method string) section.Claim {
 func (r tagScores) gapClaim() section.Claim {
 	c := section.Claim{
 		ID: "talk/tags/gap", Place: "Talk", Statement: "lead of the bag of words over the Transformer, in macro-F1",
-		Printed: table.Decimal(talkBagOfWords-talkTransformer, 3), Verdict: section.NotTestable, Rule: tagsRule,
+		Printed: table.Decimal(talkBagOfWords-talkTransformer, 3), Verdict: section.NotTestable, Rule: tagsRule, Evidence: "tags",
 	}
 	if bag, transformer := r.predicted(tags.BagOfWords), r.predicted(tags.Transformer); bag != nil && transformer != nil {
 		c.Remark = fmt.Sprintf("On other problems, with networks of our own sizes, it is %s.", table.DecimalInterval(r.estimate(bag, transformer), 3))

@@ -13,11 +13,18 @@ import (
 	"pragrank/stats"
 )
 
+// Chapter introduces the results on the page.
+var Chapter = section.Chapter{
+	ID: "theorem", Place: 6, Title: "The theorem",
+	Intro: "The paper proves that after a single example, one ranking gives exactly the order of L1, and likewise for each deeper " +
+		"listener (L2, L3 and so on). This looks for a counterexample among random lexicons.",
+}
+
 // Section presents the one result that there may be.
 func Section(_ context.Context, results []section.Result[theorem.Result], o section.Options) (s section.Section, err error) {
 	claim := section.Claim{
 		ID: "theorem", Place: "Sec. 6", Statement: "theorem: listeners without a ranking",
-		Printed: table.Count(0), Verdict: section.NotRun,
+		Printed: table.Count(0), Verdict: section.NotRun, Evidence: "theorem",
 		Rule: "Exact if no listener of 10,000 or more lexicons, drawn as the paper says, breaks its ranking. " +
 			"One violation in any run refutes it.",
 	}
@@ -40,7 +47,16 @@ func Section(_ context.Context, results []section.Result[theorem.Result], o sect
 		judge(&claim, p, r)
 	}
 	s.Claims = []section.Claim{claim}
+	if headline, judged := headlines[claim.Verdict]; judged {
+		text := fmt.Sprintf("It says that after one example, a ranking gives exactly a pragmatic listener's order. "+
+			"Of %s listeners, %s broke it.", table.Count(results[0].Data.Listeners), claim.Ours)
+		s.Findings = []section.Finding{{Headline: headline, Text: text, Evidence: claim.Evidence}}
+	}
 	return s, nil
+}
+
+var headlines = map[section.Verdict]string{
+	section.Exact: "The theorem holds on random lexicons.", section.NotReproduced: "The theorem is violated.",
 }
 
 func judge(claim *section.Claim, p theorem.Params, r theorem.Result) {

@@ -37,12 +37,12 @@ func (r reporter) claims() (claims []section.Claim) {
 }
 
 func (r reporter) claim(p printed) section.Claim {
-	by := "tests"
+	by, evidence := "tests", "algolisp-accuracy"
 	if p.measure == tokenpairing.AnyExact {
-		by = "the golden program"
+		by, evidence = "the golden program", "algolisp-exact"
 	}
 	c := section.Claim{
-		ID: fmt.Sprintf("talk/%s/%s/%s", p.model, p.split, p.measure), Place: "Talk", Rule: rule,
+		ID: fmt.Sprintf("talk/%s/%s/%s", p.model, p.split, p.measure), Place: "Talk", Rule: rule, Evidence: evidence,
 		Statement: fmt.Sprintf("%s's %s accuracy, by %s", p.model, p.split, by),
 		Printed:   table.Percent(p.share, 1), Verdict: section.NotTestable,
 	}
