@@ -1,6 +1,7 @@
 package figures
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -11,6 +12,13 @@ import (
 
 // maxPanels is as many as a page has room for.
 const maxPanels = 12
+
+// A panel needs minPanelWidth to have its own y axis. A column has room for maxStacked panels.
+const (
+	minPanelWidth = 150
+	maxStacked    = 4
+	yAxisWidth    = 45 // with its labels, roughly
+)
 
 // A Chart is a panel, and how to show it.
 type Chart struct {
@@ -25,6 +33,7 @@ type grid struct {
 	charts    []Chart // row after row
 	columns   int
 	rowHeight vg.Length
+	fixed     bool // its rows and columns mean something, so that it is never stacked
 }
 
 // Panels shows every panel as like is shown, over one range of y, two or three across.
@@ -46,7 +55,7 @@ func Panels(caption Caption, panels []Panel, like Chart) Figure {
 
 // Grid shows rows of equally many charts, each row over one range of y.
 func Grid(caption Caption, rows [][]Chart) Figure {
-	g := grid{caption: caption, columns: 1, rowHeight: 118}
+	g := grid{caption: caption, columns: 1, rowHeight: 118, fixed: true}
 	for _, row := range rows {
 		g.columns = max(g.columns, len(row))
 		g.charts = append(g.charts, row...)
@@ -70,17 +79,19 @@ func shareY(charts []Chart) {
 }
 
 func (g grid) figure() Figure {
-	var names []string
 	chosen := map[string]Look{}
+	var listed []Curve
 	printed, leftOut := false, 0
-	for i := range g.charts {
-		shown, n := g.charts[i].shown()
+	for i, chart := range g.charts {
+		for _, curve := range chart.Curves {
+			chosen[curve.Name] = curve.Look
+		}
+		shown, n := chart.shown()
 		g.charts[i], leftOut = shown, leftOut+n
 		for _, curve := range shown.Curves {
-			if !slices.Contains(names, curve.Name) {
-				names = append(names, curve.Name)
+			if !slices.ContainsFunc(listed, func(c Curve) bool { return c.Name == curve.Name }) {
+				listed = append(listed, curve)
 			}
-			chosen[curve.Name] = curve.Look
 			printed = printed || curve.Printed != nil
 		}
 	}
@@ -89,25 +100,45 @@ func (g grid) figure() Figure {
 	}
 	looks := looksOf(chosen)
 	var legend []legendEntry
-	for _, name := range names {
-		legend = append(legend, legendEntry{name: name, look: looks[name]})
+	for _, curve := range listed {
+		legend = append(legend, legendEntry{name: cmp.Or(curve.Label, curve.Name), look: looks[curve.Name]})
 	}
 	if printed {
 		legend = append(legend, legendEntry{name: "as printed", look: printedLook(ink), markerOnly: true})
 	}
-	rows := (len(g.charts) + g.columns - 1) / g.columns
-	return Figure{g.caption, legend, vg.Length(rows) * g.rowHeight, func(c draw.Canvas) {
-		plots := make([]*plot.Plot, rows*g.columns)
-		for i, chart := range g.charts {
-			plots[i] = chart.plot(looks, textWidth/vg.Length(g.columns))
+	layOut := func(width vg.Length) body { return g.layOut(looks, width) }
+	return Figure{caption: g.caption, legend: legend, hidden: len(chosen) > 0 && len(listed) == 0, layOut: layOut}
+}
+
+func (g grid) layOut(looks map[string]look, width vg.Length) body {
+	if fitting := max(1, int(width/minPanelWidth)); !g.fixed && fitting < g.columns {
+		g.columns, g.rowHeight = fitting, 135
+		if len(g.charts) > maxStacked {
+			g.columns, g.rowHeight = 2, 110
 		}
-		drawPlots(c, slices.Collect(slices.Chunk(plots, g.columns)))
+	}
+	tile := width / vg.Length(g.columns)
+	height := vg.Length(rowsOf(len(g.charts), g.columns)) * min(g.rowHeight, max(0.7*width, 135))
+	return body{height, func(c draw.Canvas) {
+		plots := make([]*plot.Plot, len(g.charts))
+		for i, chart := range g.charts {
+			if tile >= minPanelWidth {
+				plots[i] = chart.plot(looks, tile)
+				continue
+			}
+			plots[i] = chart.plot(looks, tile-yAxisWidth/vg.Length(g.columns))
+			if i%g.columns > 0 {
+				unlabelY(plots[i])
+			}
+		}
+		drawPlots(c, inRows(plots, g.columns))
 	}}
 }
 
-// shown returns a copy of c with only what its axes can show, and how many points that leaves out.
+// shown returns a copy of c without hidden curves and with only what its axes can show,
+// and how many points the axes leave out.
 func (c Chart) shown() (_ Chart, leftOut int) {
-	c.Curves = slices.Clone(c.Curves)
+	c.Curves = slices.DeleteFunc(slices.Clone(c.Curves), func(curve Curve) bool { return curve.Hidden })
 	for i, curve := range c.Curves {
 		points := slices.DeleteFunc(slices.Clone(curve.Points), func(p Point) bool { return !c.X.shows(p.X) || !c.Y.shows(p.Y) })
 		for j, p := range points {
@@ -135,7 +166,7 @@ func (c Chart) extents() (x, y extent) {
 
 // axes returns the chart's frame for the given ranges, in a tile of the given width.
 func (c Chart) axes(x, y extent, width vg.Length) *plot.Plot {
-	p := newPlot(fit(c.Title, sans(labelSize), width-55))
+	p := newPlot(fit(c.Title, sans(labelSize), width-10))
 	c.X.apply(&p.X, x, min(int(width/25), 12))
 	c.Y.apply(&p.Y, y, 7)
 	p.Add(horizontalGrid{})

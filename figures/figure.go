@@ -5,8 +5,8 @@
 // such data out as a Figure, which Render turns into PNG, SVG or PDF.
 //
 // Colours are safe for colour-blind readers, and the legend has a strip of its
-// own. A figure is as wide as a paper's page of text, and renders to the same
-// bytes every time.
+// own. RenderAt lays a figure out anew for another width, such as a column's, and
+// keeps the size of its type. A figure renders to the same bytes every time.
 package figures
 
 import (
@@ -20,19 +20,15 @@ import (
 	"gonum.org/v1/plot/vg/vgsvg"
 )
 
-// A Caption is the text above a figure. Either part may be empty.
-type Caption struct {
-	Title string
-	Note  string // what a reader must not miss, such as "simulated speakers"
-}
-
 // A Point is a value Y at X, with its interval. With Lo equal to Hi it has none.
 type Point struct{ X, Y, Lo, Hi float64 }
 
 // A Curve is one listener's points, by ascending X.
 type Curve struct {
 	Name    string
-	Look    Look // if it is zero, one is chosen
+	Label   string // what the legend calls it, if not Name
+	Hidden  bool   // it is not drawn, and the others look as they would beside it
+	Look    Look   // if it is zero, one is chosen
 	Points  []Point
 	Printed *float64 // the last Y as the paper prints it, if it does
 }
@@ -60,10 +56,22 @@ func Formats() []Format { return []Format{PNG, SVG, PDF} }
 type Figure struct {
 	caption Caption
 	legend  []legendEntry
-	height  vg.Length // of the body, between the caption and the legend
-	// body makes its plots afresh on each call, since drawing one changes it.
-	body func(draw.Canvas)
+	hidden  bool // it has curves, and every one is Hidden
+	layOut  func(width vg.Length) body
 }
+
+// A body is what lies between the caption and the legend, at one width.
+type body struct {
+	height vg.Length
+	// draw makes its plots afresh on each call, since drawing one changes it.
+	draw func(draw.Canvas)
+}
+
+// Caption returns the caption that the figure was given, with what drawing added, such as the points left out.
+func (f Figure) Caption() Caption { return f.caption }
+
+// Hidden reports whether the figure has curves, but shows none.
+func (f Figure) Hidden() bool { return f.hidden }
 
 // Drew reports whether a file is as Render leaves it, by how it starts: with our
 // width, and without what other programs add when they save a picture.
@@ -75,11 +83,20 @@ func Drew(file []byte) bool {
 	return regexp.MustCompile(`^<\?xml.*\n.*Plotinum VG -->\n<svg width="494pt"|^%PDF(?s:.*)/MediaBox \[0 0 494\.00 (?s:.*)/ModDate \(D:1970`).Match(file)
 }
 
-// Render returns the figure as a file.
-func (f Figure) Render(format Format) ([]byte, error) {
-	caption, legend := captionLines(f.caption), legendRows(f.legend)
+// Render returns the figure as a file of PageWidth.
+func (f Figure) Render(format Format) ([]byte, error) { return f.RenderAt(format, PageWidth) }
+
+// RenderAt returns the figure as a file of the given width. Panels that do not fit side by side are stacked.
+// Only a PNG has the caption's title and note.
+func (f Figure) RenderAt(format Format, w Width) ([]byte, error) {
+	if err := w.check(); err != nil {
+		return nil, err
+	}
+	width := vg.Length(w)
+	inner := width - 2*margin
+	caption, body, legend := f.caption.lines(format, inner), f.layOut(inner), legendRows(f.legend, inner)
 	above, below := captionHeight(caption), vg.Length(len(legend))*legendRowHeight
-	width, height := textWidth+2*margin, above+f.height+below+2*margin
+	height := above + body.height + below + 2*margin
 
 	var file vg.CanvasWriterTo
 	switch format {
@@ -97,7 +114,7 @@ func (f Figure) Render(format Format) ([]byte, error) {
 	c.Fill(c.Path())
 	c = draw.Crop(c, margin, -margin, margin, -margin)
 	drawCaption(c, caption)
-	f.body(draw.Crop(c, 0, 0, below, -above))
+	body.draw(draw.Crop(c, 0, 0, below, -above))
 	drawLegend(c, legend)
 
 	var out bytes.Buffer

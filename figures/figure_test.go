@@ -41,7 +41,7 @@ func madeUpSuccess(names ...string) []Curve {
 const awkwardName = `<b>µ & "Ж" $x_1$ (\)`
 
 func madeUpFigures() map[string]Figure {
-	caption := Caption{Title: "A figure ± its title", Note: "Made-up data"}
+	caption := Caption{Title: "A figure ± its title", Note: "A note", Caveat: "made-up data"}
 	success := madeUpSuccess(builtInNames...)
 	success[1].Printed = new(0.6)
 	times := madeUpCurves(builtInNames, []float64{1, 2, 3, 4}, func(i, x float64) float64 { return 1e-8 * math.Pow(3, i) / x })
@@ -136,7 +136,7 @@ func TestFiguresSay(t *testing.T) {
 		"many":      {"quick run. The first 12 of 13 panels."},
 	}
 	for name, wants := range cases {
-		text := svgText(t, figures[name])
+		text := svgText(t, figures[name]) + figures[name].Caption().Text()
 		for _, want := range wants {
 			if !strings.Contains(text, want) {
 				t.Errorf("%s lacks %q in %q", name, want, text)
@@ -210,7 +210,7 @@ func TestCharactersThatTheFontLacksAreEscaped(t *testing.T) {
 }
 
 func TestNamesThatAreCutAlikeGetNumbers(t *testing.T) {
-	if got := shortNames([]string{"大きい青い丸", "大きい赤い丸"}); !slices.Equal(got, []string{"1: 大…丸", "2: 大…丸"}) {
+	if got := shortNames([]string{"大きい青い丸", "大きい赤い丸"}, heatNameWidth); !slices.Equal(got, []string{"1: 大…丸", "2: 大…丸"}) {
 		t.Errorf("got %q", got)
 	}
 }

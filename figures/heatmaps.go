@@ -42,21 +42,25 @@ type HeatGroup struct {
 
 // HeatMaps draws groups of matrices one below the other, as many as fit.
 func HeatMaps(caption Caption, groups []HeatGroup) Figure {
-	var blocks []heatBlock
 	height := vg.Length(0)
-	for _, group := range groups {
-		b := layOutGroup(group)
-		if len(blocks) > 0 && height+b.height() > heatTallest {
-			caption = caption.Adding(fmt.Sprintf("The first %d of %d groups.", len(blocks), len(groups)))
+	for i, group := range groups {
+		if height += layOutGroup(group, vg.Length(PageWidth)-2*margin).height(); i > 0 && height > heatTallest {
+			caption, groups = caption.Adding(fmt.Sprintf("The first %d of %d groups.", i, len(groups))), groups[:i]
 			break
 		}
-		blocks, height = append(blocks, b), height+b.height()
 	}
-	return Figure{caption: caption, height: height, body: func(c draw.Canvas) {
-		for _, b := range blocks {
-			b.draw(c)
-			c.Max.Y -= b.height()
+	return Figure{caption: caption, layOut: func(width vg.Length) body {
+		blocks, height := make([]heatBlock, len(groups)), vg.Length(0)
+		for i, group := range groups {
+			blocks[i] = layOutGroup(group, width)
+			height += blocks[i].height()
 		}
+		return body{height, func(c draw.Canvas) {
+			for _, b := range blocks {
+				b.draw(c)
+				c.Max.Y -= b.height()
+			}
+		}}
 	}}
 }
 
@@ -69,25 +73,26 @@ type heatBlock struct {
 	strips                [][]HeatMap
 }
 
-func layOutGroup(group HeatGroup) heatBlock {
-	b := heatBlock{HeatGroup: group, rowNames: shortNames(group.Rows), columnNames: shortNames(group.Columns)}
+func layOutGroup(group HeatGroup, width vg.Length) heatBlock {
+	b := heatBlock{HeatGroup: group}
+	b.rowNames, b.columnNames = shortNames(group.Rows, heatNameWidth), shortNames(group.Columns, heatNameWidth)
 	b.left, b.above = widestName(b.rowNames)+4, widestName(b.columnNames)+4
 	b.mapWidth = vg.Length(max(len(group.Columns), 4)*heatCellWidth + heatGap)
 	b.mapHeight = heatLine + b.above + vg.Length(len(group.Rows)*heatCellHeight+heatGap)
-	b.strips = slices.Collect(slices.Chunk(group.Maps, max(1, int((textWidth-b.left+heatGap)/b.mapWidth))))
+	b.strips = slices.Collect(slices.Chunk(group.Maps, max(1, int((width-b.left+heatGap)/b.mapWidth))))
 	return b
 }
 
 // shortNames cuts names to fit. If that makes two alike, it numbers them all from 1.
-func shortNames(names []string) []string {
+func shortNames(names []string, width vg.Length) []string {
 	style, short := sans(tickSize), make([]string, len(names))
 	for i, name := range names {
-		short[i] = fit(name, style, heatNameWidth)
+		short[i] = fit(name, style, width)
 	}
 	if len(slices.Compact(slices.Sorted(slices.Values(short)))) < len(short) {
 		for i, name := range names {
 			number := fmt.Sprintf("%d: ", i+1)
-			short[i] = number + fit(name, style, heatNameWidth-style.Width(number))
+			short[i] = number + fit(name, style, width-style.Width(number))
 		}
 	}
 	return short
@@ -105,7 +110,7 @@ func (b heatBlock) height() vg.Length { return heatLine + vg.Length(len(b.strips
 
 func (b heatBlock) draw(c draw.Canvas) {
 	heading := sans(titleSize)
-	c.FillText(heading, vg.Point{X: c.Min.X, Y: c.Max.Y - heatLine + 3}, fit(b.Heading, heading, textWidth))
+	c.FillText(heading, vg.Point{X: c.Min.X, Y: c.Max.Y - heatLine + 3}, fit(b.Heading, heading, c.Size().X))
 	name := aligned(sans(tickSize), draw.XRight)
 	for i, strip := range b.strips {
 		corner := vg.Point{X: c.Min.X + b.left, Y: c.Max.Y - 2*heatLine - b.above - vg.Length(i)*b.mapHeight}
@@ -142,7 +147,7 @@ func (b heatBlock) drawMatrix(c draw.Canvas, corner vg.Point, m HeatMap) {
 func drawHeatCell(c draw.Canvas, cell vg.Rectangle, content HeatCell) {
 	c.SetColor(heatColor(content.Heat))
 	c.Fill(vg.Rectangle{Min: cell.Min.Add(vg.Point{X: 0.4, Y: 0.4}), Max: cell.Max.Sub(vg.Point{X: 0.4, Y: 0.4})}.Path())
-	style := aligned(sans(6.5), draw.XCenter)
+	style := aligned(sans(cellSize), draw.XCenter)
 	if content.Heat > 0.62 {
 		style.Color = paper
 	}

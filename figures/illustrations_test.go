@@ -29,7 +29,7 @@ func TestIllustrationsSay(t *testing.T) {
 		{HeatMaps(Caption{}, []HeatGroup{largest, largest}), []string{"The first 1 of 2 groups.", "W…W"}},
 		{Patterns(Caption{Title: "Patterns"}, d, ring, d.Lexicon().Programs()-1), []string{"1 1 G R G 2 2 G G 3 3 G R G 4 4 5", "pebble"}},
 	} {
-		text := svgText(t, c.figure)
+		text := svgText(t, c.figure) + c.figure.Caption().Text()
 		for _, want := range c.wants {
 			if !strings.Contains(text, want) {
 				t.Errorf("figure %d lacks %q in %q", i, want, text)

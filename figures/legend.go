@@ -7,7 +7,7 @@ import (
 
 const (
 	legendRowHeight = 13
-	legendSample    = 16 // the width of the line and marker before a name
+	legendSample    = 22 // the width of the line and marker before a name
 	legendGap       = 9
 )
 
@@ -28,10 +28,10 @@ func rowWidth(row []legendEntry) vg.Length {
 }
 
 // legendRows breaks the entries into rows that fit the figure.
-func legendRows(entries []legendEntry) (rows [][]legendEntry) {
+func legendRows(entries []legendEntry, width vg.Length) (rows [][]legendEntry) {
 	for _, e := range entries {
-		e.name = fit(e.name, sans(labelSize), textWidth/3)
-		if len(rows) == 0 || rowWidth(rows[len(rows)-1])+legendGap+e.width() > textWidth {
+		e.name = fit(e.name, sans(labelSize), width-legendSample-3)
+		if len(rows) == 0 || rowWidth(rows[len(rows)-1])+legendGap+e.width() > width {
 			rows = append(rows, nil)
 		}
 		rows[len(rows)-1] = append(rows[len(rows)-1], e)

@@ -14,19 +14,25 @@ const (
 	patternRoom = 14 // for the title, and for the numbers of the columns
 )
 
-// Patterns draws up to three programs of an Animals domain side by side.
+// Patterns draws up to three programs of an Animals domain side by side, or one below the other.
 func Patterns(caption Caption, d *animals.Domain, programs ...int) Figure {
 	legend := []legendEntry{
 		{"chicken", look{color: ink, shape: Circle}, true},
 		{"pig", look{color: ink, shape: Square}, true},
 		{"pebble", pebbleLook(), true},
 	}
-	return Figure{caption: caption, legend: legend, height: patternSize + 2*patternRoom + margin, body: func(c draw.Canvas) {
-		for i, w := range programs {
-			middle := c.Min.X + textWidth*vg.Length(2*i+1)/vg.Length(2*len(programs))
-			c.FillText(aligned(sans(labelSize), draw.XCenter), vg.Point{X: middle, Y: c.Max.Y - patternRoom/2}, d.ProgramName(w))
-			drawPattern(c, vg.Point{X: middle - patternSize/2, Y: c.Max.Y - 2*patternRoom}, d.Grid(w))
-		}
+	const tileHeight = patternSize + 2*patternRoom + margin
+	return Figure{caption: caption, legend: legend, layOut: func(width vg.Length) body {
+		columns := max(1, min(len(programs), int(width/(patternSize+2*patternRoom))))
+		return body{vg.Length(rowsOf(len(programs), columns)) * tileHeight, func(c draw.Canvas) {
+			title := aligned(sans(labelSize), draw.XCenter)
+			for i, w := range programs {
+				middle := c.Min.X + width*vg.Length(2*(i%columns)+1)/vg.Length(2*columns)
+				top := c.Max.Y - vg.Length(i/columns)*tileHeight
+				c.FillText(title, vg.Point{X: middle, Y: top - patternRoom/2}, d.ProgramName(w))
+				drawPattern(c, vg.Point{X: middle - patternSize/2, Y: top - 2*patternRoom}, d.Grid(w))
+			}
+		}}
 	}}
 }
 

@@ -2,6 +2,7 @@ package figures
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
@@ -21,6 +22,24 @@ func newPlot(title string) *plot.Plot {
 		axis.LineStyle, axis.Tick.LineStyle, axis.Padding = thinLine, thinLine, 0
 	}
 	return p
+}
+
+// rowsOf returns how many rows n things fill.
+func rowsOf(n, columns int) int { return (n + columns - 1) / columns }
+
+// inRows breaks plots into rows, and fills the last with nil.
+func inRows(plots []*plot.Plot, columns int) [][]*plot.Plot {
+	gaps := make([]*plot.Plot, rowsOf(len(plots), columns)*columns-len(plots))
+	return slices.Collect(slices.Chunk(append(plots, gaps...), columns))
+}
+
+// unlabelY leaves the words of the y axis to the plot on the left.
+func unlabelY(p *plot.Plot) {
+	ticks := p.Y.Tick.Marker.Ticks(p.Y.Min, p.Y.Max)
+	for i := range ticks {
+		blank(&ticks[i].Label) // a tick with no label at all would lose its rule
+	}
+	p.Y.Label.Text, p.Y.Tick.Marker = "", plot.ConstantTicks(ticks)
 }
 
 // drawPlots draws rows of plots with their axes in line. A nil plot leaves a gap.
@@ -64,9 +83,10 @@ func blank(label *string) string {
 func (l plotLabels) draw(tile draw.Canvas, centre vg.Point) {
 	style := sans(labelSize)
 	style.XAlign = draw.XCenter
-	tile.FillText(style, vg.Point{X: centre.X, Y: tile.Min.Y}, l.x)
+	within := func(s string) vg.Length { return min(centre.X, tile.Max.X-style.Width(s)/2) }
+	tile.FillText(style, vg.Point{X: within(l.x), Y: tile.Min.Y}, l.x)
 	style.YAlign = draw.YTop
-	tile.FillText(style, vg.Point{X: centre.X, Y: tile.Max.Y}, l.title)
+	tile.FillText(style, vg.Point{X: within(l.title), Y: tile.Max.Y}, l.title)
 	style.Rotation = math.Pi / 2
 	tile.FillText(style, vg.Point{X: tile.Min.X, Y: centre.Y}, l.y)
 }

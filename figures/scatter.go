@@ -40,10 +40,12 @@ func Scatter(caption Caption, x, y Axis, all []Series) Figure {
 		plotted = append(plotted, s)
 		legend = append(legend, legendEntry{name: series.Name, look: s.look})
 	}
-	return Figure{caption, legend, 235, func(c draw.Canvas) {
-		p := Chart{X: x, Y: y}.axes(xs, ys, textWidth)
-		p.Add(plotted)
-		drawPlots(c, [][]*plot.Plot{{p}})
+	return Figure{caption: caption, legend: legend, layOut: func(width vg.Length) body {
+		return body{min(235, 0.8*width), func(c draw.Canvas) {
+			p := Chart{X: x, Y: y}.axes(xs, ys, width)
+			p.Add(plotted)
+			drawPlots(c, [][]*plot.Plot{{p}})
+		}}
 	}}
 }
 

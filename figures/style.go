@@ -12,7 +12,6 @@ import (
 
 // Lengths are in points.
 const (
-	textWidth    = 6.75 * vg.Inch
 	margin       = 4
 	markerRadius = 2.3
 )

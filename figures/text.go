@@ -6,19 +6,18 @@ import (
 	"strings"
 	"unicode"
 
-	xfont "golang.org/x/image/font"
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
 )
 
-// Sizes of type, in points.
+// Sizes of type, in points. Publishers ask for 7 or more.
 const (
 	titleSize = 9.5
 	labelSize = 8.5
 	tickSize  = 7.5
+	cellSize  = 7
 )
 
 // sans returns the style of all text. Its handler knows no markup.
@@ -75,49 +74,4 @@ func fit(s string, style text.Style, width vg.Length) string {
 		cut = longer
 	}
 	return cut
-}
-
-// A captionLine is one line of a Caption.
-type captionLine struct {
-	text  string
-	style text.Style
-}
-
-const captionLineHeight = 12
-
-func captionLines(c Caption) []captionLine {
-	title, note := sans(titleSize), sans(labelSize)
-	title.Font.Weight, note.Color = xfont.WeightBold, softInk
-	return append(wrap(c.Title, title), wrap(c.Note, note)...)
-}
-
-func wrap(s string, style text.Style) (lines []captionLine) {
-	for word := range strings.FieldsSeq(s) {
-		word = fit(word, style, textWidth)
-		if last := len(lines) - 1; last >= 0 && style.Width(lines[last].text+" "+word) <= textWidth {
-			lines[last].text += " " + word
-		} else {
-			lines = append(lines, captionLine{word, style})
-		}
-	}
-	return lines
-}
-
-func captionHeight(lines []captionLine) vg.Length {
-	return vg.Length(len(lines)*captionLineHeight + 4*min(len(lines), 1))
-}
-
-func drawCaption(c draw.Canvas, lines []captionLine) {
-	for i, line := range lines {
-		c.FillText(line.style, vg.Point{X: c.Min.X, Y: c.Max.Y - vg.Length(i+1)*captionLineHeight + 2}, line.text)
-	}
-}
-
-// Adding returns the caption with a further sentence in its note.
-func (c Caption) Adding(sentence string) Caption {
-	if c.Note != "" && !strings.HasSuffix(c.Note, ".") {
-		c.Note += "."
-	}
-	c.Note += " " + sentence
-	return c
 }

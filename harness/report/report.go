@@ -93,9 +93,7 @@ func (t *topic) mark() {
 		if f.From == nil {
 			f.From = t.recipes
 		}
-		if recipe.AnyQuick(f.From) {
-			f.Caption.Note = "Quick run. " + f.Caption.Note
-		}
+		f.Caption.Caveat = caveat(f.From, f.Caption.Caveat)
 		notes, _ := recipe.Notes(f.From)
 		for _, note := range notes {
 			f.Caption = f.Caption.Adding(note)

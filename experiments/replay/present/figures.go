@@ -23,7 +23,7 @@ func (r replays) figures() []section.Figure {
 	}
 	for _, g := range r.groups {
 		name, title := "success-"+g.Domain, "Success by turn on "+g.Domain
-		add(&ofSimulated, name+"-simulated", title, "Simulated speakers, not people.", selected(g.logs, standard, game.Simulated))
+		add(&ofSimulated, name+"-simulated", title, "Standard protocol.", selected(g.logs, standard, game.Simulated))
 		number, numbered := figureNumbers[g.Domain]
 		if numbered && g.source == game.Human {
 			name, title = fmt.Sprintf("figure%d-%s", number, g.Domain), fmt.Sprintf("Figure %d: success by turn on %s", number, g.Domain)
@@ -50,7 +50,7 @@ func (r replays) successFigure(name, title, note string, logs []*log) section.Fi
 		logs = logs[:maxPanels]
 	}
 	return section.Figure{
-		Name: name, From: recipesOf(logs, nil), Caption: figures.Caption{Title: title, Note: note},
+		Name: name, From: recipesOf(logs, nil), Caption: figures.Caption{Title: title, Note: note, Caveat: figureCaveat(logs)},
 		Draw: func(caption figures.Caption) figures.Figure {
 			panels := make([]figures.Panel, len(logs))
 			for i, l := range logs {
@@ -62,6 +62,14 @@ func (r replays) successFigure(name, title, note string, logs []*log) section.Fi
 			return figures.Success(caption, panels)
 		},
 	}
+}
+
+// figureCaveat marks a figure of simulated logs.
+func figureCaveat(logs []*log) string {
+	if slices.ContainsFunc(logs, func(l *log) bool { return l.Source == game.Simulated }) {
+		return "simulated speakers, not people"
+	}
+	return ""
 }
 
 func (r replays) successCurve(l *log, s *score) figures.Curve {

@@ -49,13 +49,10 @@ func (r replays) sweepFigures(g *group) (drawn []section.Figure) {
 	if g.second {
 		suffix = "-" + string(g.source)
 	}
-	note := r.intervalNote()
-	if g.source == game.Simulated {
-		note = "Simulated speakers, not people. " + note
-	}
 	for _, s := range sweepsOf(r.listenersOf(logs)) {
 		swept := func(_ *log, each *score) bool { _, _, ok := s.place(each.listener); return ok }
-		caption := figures.Caption{Title: fmt.Sprintf("Success of %s by %s on %s", s.base, s.key, g.title()), Note: note}
+		caption := figures.Caption{Title: fmt.Sprintf("Success of %s by %s on %s", s.base, s.key, g.title())}
+		caption.Note, caption.Caveat = r.intervalNote(), figureCaveat(logs)
 		if l, _ := r.Listener(s.base); l.Caution != "" && g.source == game.Human {
 			caption = caption.Adding(l.Caution)
 		}

@@ -57,8 +57,9 @@ func Section(_ context.Context, results []section.Result[scale.Result], o sectio
 	s.Figures = []section.Figure{{
 		Name: "scale",
 		Caption: figures.Caption{
-			Title: "From what size is a ranking worth having?",
-			Note:  "Simulated speakers, not people. A turn too short for the clock is drawn at 10 ns.",
+			Title:  "From what size is a ranking worth having?",
+			Caveat: "simulated speakers, not people",
+			Note:   "A turn too short for the clock is drawn at 10 ns.",
 		},
 		Draw: func(c figures.Caption) figures.Figure { return figure(c, columns) },
 	}}

@@ -125,7 +125,8 @@ func (a analysis) caption() figures.Caption {
 	}
 	if a.Source == game.Simulated {
 		c.Title = "Figure 5, simulated: success by turn in the user study"
-		c.Note = "Simulated participants who react to each guess, not people: this does not test the paper's figure. " + c.Note
+		c.Caveat = "simulated participants, not people"
+		c.Note = "The participants react to each guess. This does not test the paper's figure. " + c.Note
 	}
 	if slices.ContainsFunc(a.Trials, func(t study.Trial) bool { return t.Outcome == study.Unfinished }) {
 		c.Note += " Unfinished interactions count as failures."

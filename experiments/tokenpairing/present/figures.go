@@ -9,16 +9,15 @@ import (
 const lossTitle = "Loss while training"
 
 func (r reporter) figures() []section.Figure {
-	note := ""
-	if r.caveat != "" {
-		note = "On " + r.caveat + ". "
-	}
 	return []section.Figure{{
 		Name: "algolisp-accuracy", Draw: r.accuracyFigure,
-		Caption: figures.Caption{Title: "From a description to a program that passes the tests", Note: note + "Bars are " + r.Percent() + " intervals."},
+		Caption: figures.Caption{
+			Title: "From a description to a program that passes the tests",
+			Note:  "Bars are " + r.Percent() + " intervals.", Caveat: r.caveat,
+		},
 	}, {
 		Name: "algolisp-loss", Draw: r.lossFigure,
-		Caption: figures.Caption{Title: lossTitle, Note: note + "Compare only models with the same tokens."},
+		Caption: figures.Caption{Title: lossTitle, Note: "Compare only models with the same tokens.", Caveat: r.caveat},
 	}}
 }
 

@@ -52,7 +52,7 @@ func TestGeneratedDataIsLabelledAndTestsNoClaim(t *testing.T) {
 		t.Errorf("comparison = %s", row)
 	}
 	for _, f := range s.Figures {
-		if svg, err := f.Draw(f.Caption).Render(figures.SVG); err != nil || !strings.Contains(string(svg), dataset.NotReal) {
+		if svg, err := f.Draw(f.Caption).Render(figures.SVG); err != nil || !strings.Contains(string(svg), "not the real AlgoLisp") {
 			t.Errorf("%s lacks the caveat, or has error %v", f.Name, err)
 		}
 	}

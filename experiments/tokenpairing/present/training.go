@@ -31,5 +31,5 @@ func Trained(name string, m *model.Model, last model.Progress) table.Table {
 // LossFigure draws one model's loss curves.
 func LossFigure(name string, h model.History) figures.Figure {
 	r := reporter{entries: []entry{{Result: tokenpairing.Result{Name: name, History: h}}}}
-	return r.lossFigure(figures.Caption{Title: lossTitle, Note: caveat(h.Train.Generated)})
+	return r.lossFigure(figures.Caption{Title: lossTitle, Caveat: caveat(h.Train.Generated)})
 }
