@@ -109,7 +109,9 @@ func (b *logBuilder) add(at userfile.Place, row namedInteraction) error {
 	e.Examples = make([]rsa.Example, 0, len(row.turns))
 	for _, t := range row.turns {
 		at.Line = t.line
-		describe := func() string { return fmt.Sprintf("%s for %.60q on line %d", quoted(t.Utterance), row.target, at.Line) }
+		describe := func() string {
+			return fmt.Sprintf("%s for %.60q on line %d", quoted(t.Utterance), row.target, at.Line)
+		}
 		switch u := b.said(t.Utterance); {
 		case u.err != nil && b.drop&DropUnknown == 0:
 			return at.Errorf("unknown example: %w; --unknown drop leaves such examples out", u.err)

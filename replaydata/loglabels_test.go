@@ -21,8 +21,9 @@ func TestLabelsAndExactStrings(t *testing.T) {
 		"target,example1,example2,label2\n.*a.*,,b,-":                                          "not b",
 		"target,example,label\n.*a.*,NA,-":                                                     "not NA",
 		"target,turn,example,label\n.*a.*,1, a,+\n.*a.*,2,\"a \",+\n.*a.*,3, ,-":               `" a"|"a "|not " "`,
-		"P, .*a.*, c,a ,'-a,\"a,\"\"\",a\u0301":                                                "\"a \"|'-a|a,\"|a\u0301",
-		`[[".*a.*", [" a", "a"]]]`:                                                             `" a"|a`,
+
+		"P, .*a.*, c,a ,'-a,\"a,\"\"\",a\u0301": "\"a \"|'-a|a,\"|a\u0301",
+		`[[".*a.*", [" a", "a"]]]`:              `" a"|a`,
 
 		"target,example1,example2,label\n.*a.*,a,b,-":              "which example the column \"label\" marks",
 		"target,label,example\n.*a.*,-,b,c":                        "which example the column \"label\" marks",

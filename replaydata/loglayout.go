@@ -179,7 +179,8 @@ func (l *layout) row(line userfile.Row, cells []string, turns []turn) namedInter
 	texts := l.exampleCells(line, cells)
 	turns = turns[:0]
 	for k, i := range l.examples {
-		turns = append(turns, turn{rsa.Utterance{Text: userfile.Cell(texts, i), Negative: l.negative(cells, k)}, line.Line})
+		said := rsa.Utterance{Text: userfile.Cell(texts, i), Negative: l.negative(cells, k)}
+		turns = append(turns, turn{said, line.Line})
 	}
 	for _, text := range texts[min(l.rest, len(texts)):] {
 		turns = append(turns, turn{rsa.Utterance{Text: text}, line.Line})

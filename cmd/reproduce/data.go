@@ -23,7 +23,8 @@ Example: reproduce data fetch`,
 		Subcommands: []*cli.Command{
 			dataSubcommand("fetch", "download each pinned file that is missing or altered",
 				"Example: reproduce data fetch --data public-data", fetchData),
-			dataSubcommand("verify", "check each pinned file against its SHA-256, and exit with 1 if any is altered, or needed and missing",
+			dataSubcommand("verify",
+				"check each pinned file against its SHA-256, and exit with 1 if any is altered, or needed and missing",
 				"Example: reproduce data verify --data public-data", verifyData),
 		},
 	}

@@ -66,17 +66,18 @@ func TestNegativeExamplesKeepTheirPlace(t *testing.T) {
 
 func TestBadPatternsNameTheirLine(t *testing.T) {
 	good := textFile(t, "\ufeffa+\r\n\r\nb\r\n")
+	withGood := "--patterns " + good + " --strings "
 	for line, want := range map[string]string{
-		"--patterns " + textFile(t, "a\n\n(?=b)"):                     "list.txt:3: `(?=b)` is not an RE2 pattern",
-		"--patterns " + textFile(t, "a\nb\na"):                        "list.txt:3: `a` is listed twice",
-		"--patterns " + textFile(t, "a \n"):                           `list.txt:1: "a " has space at an end`,
-		"--patterns " + textFile(t, "\n"):                             "the file is empty",
-		"--patterns " + good + " --strings " + textFile(t, "a\n\na"):  "list.txt:3: `a` is listed twice",
-		"--patterns " + good + " --strings " + textFile(t, "a\nb\nc"): "strings that no pattern matches as a whole: 1 (`c`",
-		"--patterns " + good + " --strings " + textFile(t, "a\nb "):   "space at an end, which counts: 1 (`b ` on line 2)",
-		"--patterns " + good + " --strings " + textFile(t, "a"):       "none of the speaker's strings: 1 (`b` on line 3)",
-		"--patterns " + good + " --domain regex":                      "cannot be used together",
-		"--strings " + good:                                           "--strings needs --patterns",
+		"--patterns " + textFile(t, "a\n\n(?=b)"): "list.txt:3: `(?=b)` is not an RE2 pattern",
+		"--patterns " + textFile(t, "a\nb\na"):    "list.txt:3: `a` is listed twice",
+		"--patterns " + textFile(t, "a \n"):       `list.txt:1: "a " has space at an end`,
+		"--patterns " + textFile(t, "\n"):         "the file is empty",
+		withGood + textFile(t, "a\n\na"):          "list.txt:3: `a` is listed twice",
+		withGood + textFile(t, "a\nb\nc"):         "strings that no pattern matches as a whole: 1 (`c`",
+		withGood + textFile(t, "a\nb "):           "space at an end, which counts: 1 (`b ` on line 2)",
+		withGood + textFile(t, "a"):               "none of the speaker's strings: 1 (`b` on line 3)",
+		"--patterns " + good + " --domain regex":  "cannot be used together",
+		"--strings " + good:                       "--strings needs --patterns",
 	} {
 		if o := reproduce(t, "synth --offline a "+line); !strings.Contains(o.stderr, want) {
 			t.Errorf("%s: got %q, want %q", line, o.stderr, want)

@@ -112,7 +112,8 @@ func (ch *choice) subjects(c *cli.Context, to *progress.Reporter) ([]*catalog.Su
 	case ch.Patterns == "" && ch.Strings != "":
 		return nil, errors.New("--strings needs --patterns; a --lexicon marks alternatives in a column is_alternative")
 	case !own && len(ch.Domains) == 0 && ch.Default == "" && (ch.Log != "" || len(ch.Rankings) > 0):
-		return nil, errors.New("--log and --ranking need --lexicon, --patterns or --domain, to say what their names mean")
+		return nil, errors.New("--log and --ranking need --lexicon, --patterns or --domain, " +
+			"to say what their names mean")
 	}
 	if ch.SampleSeed = defaultSeed; c.IsSet("seed") {
 		ch.SampleSeed = c.Uint64("seed")

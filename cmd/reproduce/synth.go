@@ -25,7 +25,8 @@ column-row-cell, as in 3-2-CG; one of regex2024 or --patterns is any string.
 
 Example: reproduce synth 001 0001 --top 5`,
 		Flags: slices.Concat(l.domainFlags(), l.listenerFlags("repeat it for several (default: "+strings.Join(usual, ", ")+")"), []cli.Flag{
-			notFlag(), intFlag(&o.Top, "top", 1, 10_000, "show each listener's best `K` programs"), formatFlag(&o.Format),
+			notFlag(),
+			intFlag(&o.Top, "top", 1, 10_000, "show each listener's best `K` programs"), formatFlag(&o.Format),
 		}),
 		Action: func(c *cli.Context) error {
 			names, err := l.chosen(c, usual...)

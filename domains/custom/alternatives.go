@@ -37,7 +37,7 @@ func (m matrix) split() (alternatives, outside matrix, err error) {
 	case alternatives.programs.count == 0:
 		err = fmt.Errorf("the header names no program beside %s", AlternativeColumn)
 	case len(alternatives.rows) == 0:
-		err = fmt.Errorf("the column %s has 0 in every row, which leaves a speaker nothing to choose among", AlternativeColumn)
+		err = fmt.Errorf("the column %s has 0 in every row, so a speaker has nothing to say", AlternativeColumn)
 	}
 	return alternatives, outside, err
 }

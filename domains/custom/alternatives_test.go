@@ -39,7 +39,8 @@ func TestRowsThatOnlyFilterStayOutsideTheLexicon(t *testing.T) {
 				}
 			}
 			u, err := d.Example(name)
-			if err != nil || u.Number != number || !slices.Equal(u.Programs, want) || number < 0 && u.Said.Text != name {
+			if err != nil || u.Number != number || !slices.Equal(u.Programs, want) ||
+				number < 0 && u.Said.Text != name {
 				t.Errorf("%+v: example %s is %+v, %v", c, name, u, err)
 			}
 		}

@@ -74,7 +74,8 @@ func Read(ctx context.Context, name string, file io.Reader, alternatives rsa.Alt
 	if warnings, err = m.warnings(ctx, name); err != nil {
 		return nil, nil, err
 	}
-	return &Domain{rsa.NewLexicon(m.programs.count, m.rows, alternatives), m.programs, m.examples, outside}, warnings, nil
+	lexicon := rsa.NewLexicon(m.programs.count, m.rows, alternatives)
+	return &Domain{lexicon, m.programs, m.examples, outside}, warnings, nil
 }
 
 // A matrix is what a file holds.

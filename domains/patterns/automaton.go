@@ -233,7 +233,8 @@ func (c *compiler) number(runes class) int32 {
 				ascii[r] = true
 			}
 		}
-		c.classes, c.ascii, c.classNumbers[string(key)] = append(c.classes, slices.Clone(runes)), append(c.ascii, ascii), n
+		c.classes, c.ascii = append(c.classes, slices.Clone(runes)), append(c.ascii, ascii)
+		c.classNumbers[string(key)] = n
 	}
 	return n
 }

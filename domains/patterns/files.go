@@ -31,8 +31,9 @@ func (f Files) Read(ctx context.Context, name string) (d *Domain, warnings []str
 	for i, pattern := range patterns.items {
 		// The readers of logs and rankings tidy a name, and would then find no such pattern, or another.
 		if pattern != userfile.Clean(pattern) {
-			return nil, nil, patterns.place(i).Errorf("%+.60q has space at an end, or an accent apart from its letter: "+
-				`remove it or, if it is meant, write it as [ ] or \x{301}`, pattern)
+			return nil, nil, patterns.place(i).Errorf(
+				"%+.60q has space at an end, or an accent apart from its letter: "+
+					`remove it or, if it is meant, write it as [ ] or \x{301}`, pattern)
 		}
 	}
 	var texts list

@@ -60,7 +60,7 @@ func New(ctx context.Context, name string, patterns, strings []string) (*Domain,
 	if err != nil {
 		return nil, err
 	}
-	return build(ctx, name, patterns, trees, slices.Clone(strings))
+	return build(ctx, name, patterns, slices.Clone(strings), trees)
 }
 
 // Sampled returns the domain of the patterns, with strings drawn from them by the
@@ -78,7 +78,7 @@ func Sampled(ctx context.Context, name string, patterns []string, seed uint64) (
 	if len(strings) == 0 {
 		return nil, errors.New("found no string, other than the empty one, that any of the patterns matches")
 	}
-	return build(ctx, name, patterns, trees, strings)
+	return build(ctx, name, patterns, strings, trees)
 }
 
 func parse(pattern string) (*syntax.Regexp, error) {
@@ -104,7 +104,7 @@ func parseAll(ctx context.Context, patterns []string) ([]*syntax.Regexp, error) 
 	return trees, err
 }
 
-func build(ctx context.Context, name string, patterns []string, trees []*syntax.Regexp, strings []string) (*Domain, error) {
+func build(ctx context.Context, name string, patterns, strings []string, trees []*syntax.Regexp) (*Domain, error) {
 	d := &Domain{name: name, patterns: slices.Clone(patterns), strings: strings}
 	if err := d.number(); err != nil {
 		return nil, err
@@ -125,7 +125,8 @@ func build(ctx context.Context, name string, patterns []string, trees []*syntax.
 	if err != nil {
 		return nil, err
 	}
-	d.lexicon, d.byFingerprint = rsa.NewLexicon(len(patterns), rows, rsa.AllExamples), sync.OnceValue(d.indexFingerprints)
+	d.lexicon = rsa.NewLexicon(len(patterns), rows, rsa.AllExamples)
+	d.byFingerprint = sync.OnceValue(d.indexFingerprints)
 	return d, nil
 }
 

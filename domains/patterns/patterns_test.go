@@ -14,8 +14,8 @@ import (
 
 var (
 	leaves = []string{
-		"a", "b", "ab", "é", " ", `\n`, ".", "(?s:.)", "[ab]", "[^a]", `\w`, `\pL`, "(?i:a)", "(?i:k)", "(?i:éb)", "(?:)",
-		`[^\x00-\x{10FFFF}]`, "^", "$", "(?m:^)", "(?m:$)", `\b`, `\B`,
+		"a", "b", "ab", "é", " ", `\n`, ".", "(?s:.)", "[ab]", "[^a]", `\w`, `\pL`, "(?i:a)", "(?i:k)", "(?i:éb)",
+		"(?:)", `[^\x00-\x{10FFFF}]`, "^", "$", "(?m:^)", "(?m:$)", `\b`, `\B`,
 	}
 	suffixes = []string{"*", "+", "?", "*?", "{0}", "{2}", "{0,2}", "{1,3}", "{0,}", "{2,}"}
 )
@@ -70,7 +70,8 @@ func mustSample(t *testing.T, seed uint64, patterns ...string) *Domain {
 
 func TestListedAndOtherStringsMatchAsInRegexp(t *testing.T) {
 	patterns := randomPatterns(leaves, 2000, 5)
-	texts := slices.Concat(allStrings("abAÉ \n\u212a", 3), []string{"abab", "aaaaa", "éBéb", strings.Repeat("ab", 70)})
+	texts := slices.Concat(allStrings("abAÉ \n\u212a", 3),
+		[]string{"abab", "aaaaa", "éBéb", strings.Repeat("ab", 70)})
 	listed, other := mustNew(t, patterns, texts), mustNew(t, patterns, []string{"unrelated"})
 	var expected []*regexp.Regexp
 	for _, pattern := range patterns {
@@ -84,7 +85,8 @@ func TestListedAndOtherStringsMatchAsInRegexp(t *testing.T) {
 		}
 		for w, re := range expected {
 			if want := re.MatchString(text); u.Programs.Has(w) != want || v.Programs.Has(w) != want {
-				t.Fatalf("%#q on %q: listed %t, outside %t, want %t", patterns[w], text, u.Programs.Has(w), v.Programs.Has(w), want)
+				t.Fatalf("%#q on %q: listed %t, outside %t, want %t",
+					patterns[w], text, u.Programs.Has(w), v.Programs.Has(w), want)
 			}
 		}
 	}
@@ -122,7 +124,8 @@ func TestTheSampleDependsOnTheSeedAndNotOnTheOrder(t *testing.T) {
 	if i := slices.IndexFunc(first, regexp.MustCompile(`[^!-~]`).MatchString); i >= 0 {
 		t.Errorf("%q is not visible ASCII", first[i])
 	}
-	got, want := mustSample(t, 1, `a{1,3}`, `(x|yz)?`, `\s`, `é`).strings, []string{" ", "a", "aa", "aaa", "x", "yz", "é"}
+	got := mustSample(t, 1, `a{1,3}`, `(x|yz)?`, `\s`, `é`).strings
+	want := []string{" ", "a", "aa", "aaa", "x", "yz", "é"}
 	if !slices.Equal(got, want) {
 		t.Errorf("drew %q, want %q", got, want)
 	}
@@ -134,8 +137,9 @@ func TestSameLanguage(t *testing.T) {
 	for _, texts := range [][]string{{"a", "aa", "12", "aba"}, {"tells nothing"}} {
 		d := mustNew(t, patterns, texts)
 		for pattern, want := range map[string]int{
-			`a+`: 0, `aa*`: 4, `^a{1,}$`: 0, `a*a`: 0, `\d\d\d?`: 1, `a?a{1,39}`: 2, `a(ba)*`: 3, `(?i)k`: 5, `[^\n]`: 6,
-			`a\b \bb`: 7, `a\B b`: none, `a*`: none, `a{1,41}`: none, `[kK]`: none, `(?s).`: none, `(`: none, ``: none,
+			`a+`: 0, `aa*`: 4, `^a{1,}$`: 0, `a*a`: 0, `\d\d\d?`: 1, `a?a{1,39}`: 2, `a(ba)*`: 3, `(?i)k`: 5,
+			`[^\n]`: 6, `a\b \bb`: 7, `a\B b`: none, `a*`: none, `a{1,41}`: none, `[kK]`: none, `(?s).`: none,
+			`(`: none, ``: none,
 			`[ab]*a[ab]{20}`: 8, `[ab]*[ab]*a[ab]{20}`: none, // the same, but its proof is too long
 		} {
 			if got, ok := d.SameLanguage(pattern); ok != (want != none) || ok && got != want {

@@ -108,7 +108,8 @@ func TestWhatIsShownAddsUp(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for want, examples := range map[string][]string{
-		`no program fits: "111"`: {"111"}, "0s and 1s": {"x"}, "twice": {"01", "01"}, `no program fits: "10"`: {"01", "10"},
+		`no program fits: "111"`: {"111"}, "0s and 1s": {"x"}, "twice": {"01", "01"},
+		`no program fits: "10"`: {"01", "10"},
 	} {
 		if _, err := run(Small(), examples...); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gave %v, want %q", examples, err, want)

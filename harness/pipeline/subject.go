@@ -69,7 +69,8 @@ func (c Choice) domains(ctx context.Context, to *progress.Reporter) (subjects []
 		return []*catalog.Subject{{Domain: d, LexiconNotes: warnings}}, err
 	}
 	if c.Patterns != "" {
-		d, warnings, err := patterns.Files{Patterns: c.Patterns, Strings: c.Strings, Seed: c.SampleSeed}.Read(ctx, custom.Name)
+		files := patterns.Files{Patterns: c.Patterns, Strings: c.Strings, Seed: c.SampleSeed}
+		d, warnings, err := files.Read(ctx, custom.Name)
 		to.Warn(warnings...)
 		return []*catalog.Subject{{Domain: d, LexiconNotes: warnings}}, err
 	}

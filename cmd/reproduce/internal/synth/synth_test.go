@@ -51,7 +51,9 @@ func TestAnswers(t *testing.T) {
 
 func TestDetoursLeaveTheSameAnswer(t *testing.T) {
 	var want strings.Builder
-	if err := session(explain.Small()).Run([]rsa.Utterance{{Text: "001"}, {Text: "01"}, {Text: "001"}}, Output{Stdout: &want, Stderr: io.Discard, Format: table.CSV, Top: 2}); err != nil {
+	examples := []rsa.Utterance{{Text: "001"}, {Text: "01"}, {Text: "001"}}
+	o := Output{Stdout: &want, Stderr: io.Discard, Format: table.CSV, Top: 2}
+	if err := session(explain.Small()).Run(examples, o); err != nil {
 		t.Fatal(err)
 	}
 	if !strings.Contains(want.String(), "L1,1,0+1{1},0.8603") { // 154/179
@@ -128,7 +130,8 @@ func TestProgramsAreNeverBroken(t *testing.T) {
 	for _, name := range []string{"a", "b", "c", "d", "e"} {
 		listeners = append(listeners, Listener{name, rsa.NewLiteral(d.Lexicon())})
 	}
-	err := NewSession(d, listeners).Run([]rsa.Utterance{{Text: "3-2-CG"}}, Output{Stdout: &out, Format: table.Terminal, Top: 1})
+	err := NewSession(d, listeners).Run([]rsa.Utterance{{Text: "3-2-CG"}},
+		Output{Stdout: &out, Format: table.Terminal, Top: 1})
 	if name := d.ProgramName(listeners[0].Best(1)[0].Program); err != nil || strings.Count(out.String(), name) != 5 {
 		t.Errorf("got %v, and not five whole copies of %s in\n%s", err, name, &out)
 	}
