@@ -61,8 +61,8 @@ func TestTimeRounds(t *testing.T) {
 		{[]Interaction{{}}, 0, TurnTimes{}},
 	} {
 		clock, listeners := &fakeClock{}, 0
-		got, err := clock.timer().rounds(t.Context(), func() rsa.Listener { listeners++; return clock }, c.log)
-		if diff := cmp.Diff(c.want, got, toRounding); err != nil || diff != "" || listeners != c.listeners {
+		got, err := clock.timer().rounds(t.Context(), []func() rsa.Listener{func() rsa.Listener { listeners++; return clock }}, c.log)
+		if diff := cmp.Diff(c.want, got[0], toRounding); err != nil || diff != "" || listeners != c.listeners {
 			t.Errorf("%v: error %v, %d listeners, want %d\n%s", c.log, err, listeners, c.listeners, diff)
 		}
 	}

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	_ "embed"
 	"encoding/base64"
 	"html/template"
@@ -36,15 +35,16 @@ type page struct {
 	Chapters []*chapter
 	Runs     []recipe.Recipe
 
-	files map[string][]byte
+	Pictures map[string]*picture
+	Files    map[string][]byte
 }
 
-// page takes its pictures and downloads from the files.
-func (r *Report) page(files []owned.File) page {
-	p := page{glossary: newGlossary(catalog.Glossary()), Notes: r.warnings(), Runs: byRun(r.recipes()), files: map[string][]byte{}}
+// page takes its downloads from the files.
+func (r *Report) page(files []owned.File, pictures map[string]*picture) page {
+	p := page{glossary: newGlossary(catalog.Glossary()), Notes: r.warnings(), Runs: byRun(r.recipes()), Pictures: pictures, Files: map[string][]byte{}}
 	p.OnInputs, _ = recipe.Notes(r.recipes())
 	for _, f := range files {
-		p.files[f.Path] = f.Content
+		p.Files[f.Path] = f.Content
 	}
 	chapters := r.chapters()
 	for _, c := range chapters {
@@ -77,14 +77,13 @@ func (p *page) add(c *chapter) {
 	p.Chapters = append(p.Chapters, c)
 }
 
-// Embed returns an attribute whose address holds one of the files. Base64 needs no escaping.
-func (p page) Embed(attribute, file string) template.HTMLAttr {
-	kind := cmp.Or(map[string]string{".svg": "image/svg+xml", ".png": "image/png"}[path.Ext(file)], "application/octet-stream")
-	return template.HTMLAttr(attribute + `="data:` + kind + ";base64," + base64.StdEncoding.EncodeToString(p.files[file]) + `"`)
+// embed returns an attribute whose address holds the content. Base64 needs no escaping.
+func embed(attribute, mediaType string, content []byte) template.HTMLAttr {
+	return template.HTMLAttr(attribute + `="data:` + mediaType + ";base64," + base64.StdEncoding.EncodeToString(content) + `"`)
 }
 
 // HasTable reports whether the page has the named table.
-func (p page) HasTable(name string) bool { return p.files["tables/"+name+".csv"] != nil }
+func (p page) HasTable(name string) bool { return p.Files["tables/"+name+".csv"] != nil }
 
 // byRun merges the recipes of the parts that one run left in one file.
 func byRun(recipes []recipe.Recipe) (runs []recipe.Recipe) {
@@ -104,7 +103,7 @@ func byRun(recipes []recipe.Recipe) (runs []recipe.Recipe) {
 func (p page) write(w io.Writer) error {
 	t, err := template.New("page").Funcs(template.FuncMap{
 		"style":  func() template.CSS { return template.CSS(style) },
-		"anchor": anchor, "base": path.Base, "fields": strings.Fields,
+		"anchor": anchor, "base": path.Base, "embed": embed, "fields": strings.Fields,
 		"page": func() page { return p },
 	}).Parse(layout)
 	if err != nil {

@@ -8,7 +8,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
+	"pragrank/figures"
 	"pragrank/harness/catalog"
 	"pragrank/internal/recipe"
 	"pragrank/internal/table"
@@ -98,7 +100,10 @@ func (t *topic) mark() {
 		for _, note := range notes {
 			f.Caption = f.Caption.Adding(note)
 		}
+		// Its files and the page share one drawing, as a long log's bands take seconds.
+		drawn := sync.OnceValue(func() figures.Figure { return f.Draw(f.Caption) })
 		t.Figures[i] = f
+		t.Figures[i].Draw = func(figures.Caption) figures.Figure { return drawn() }
 	}
 }
 

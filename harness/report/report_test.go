@@ -5,7 +5,6 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"regexp"
-	"strings"
 	"testing"
 
 	"pragrank/harness/catalog"
@@ -31,12 +30,7 @@ func released(t *testing.T) *Report {
 }
 
 func TestFilesKeepNamesAsText(t *testing.T) {
-	files, err := released(t).Files(t.Context())
-	must(t, err)
-	contents := map[string]string{}
-	for _, f := range files {
-		contents[f.Path] = string(f.Content)
-	}
+	contents := filesOf(t, released(t))
 	for name, want := range map[string]string{
 		"metrics.csv":                  "\nreplay/custom/careless/L1/success,0.714285714,",
 		"tables/theorem.tex":           "5 & 500 & 0 & ",
@@ -46,11 +40,11 @@ func TestFilesKeepNamesAsText(t *testing.T) {
 		"figures/success-custom.pdf":   "%PDF",
 		PageFile:                       "<td>my|r_{&lt;b&gt;</td>",
 	} {
-		if !strings.Contains(contents[name], want) {
+		if !bytes.Contains(contents[name], []byte(want)) {
 			t.Errorf("%s lacks %q", name, want)
 		}
 	}
-	if outside := regexp.MustCompile(`<script|<link|(src|href)="[^d#]`).FindString(contents[PageFile]); outside != "" {
+	if outside := regexp.MustCompile(`<script|<link|(src|href)="[^d#]`).FindString(string(contents[PageFile])); outside != "" {
 		t.Errorf("the page needs another file: %s", outside)
 	}
 }

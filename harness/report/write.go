@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"sync"
 
 	"pragrank/figures"
 	"pragrank/internal/owned"
@@ -36,7 +35,11 @@ func (r *Report) Files(ctx context.Context) ([]owned.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	page, err := made(section.File{Path: PageFile, Write: r.page(files).write})
+	pictures, err := r.pictures(ctx)
+	if err != nil {
+		return nil, err
+	}
+	page, err := made(section.File{Path: PageFile, Write: r.page(files, pictures).write})
 	return append(files, page), err
 }
 
@@ -50,14 +53,10 @@ func made(f section.File) (owned.File, error) {
 
 // files lists the figures format by format, so that workers seldom wait for the same one.
 func (t topic) files() (files []section.File) {
-	drawn := make([]func() figures.Figure, len(t.Figures))
-	for i, f := range t.Figures {
-		drawn[i] = sync.OnceValue(func() figures.Figure { return f.Draw(f.Caption) })
-	}
 	for _, format := range figures.Formats() {
-		for i, f := range t.Figures {
+		for _, f := range t.Figures {
 			files = append(files, section.File{Path: figurePath(f, format), Write: func(w io.Writer) error {
-				content, err := drawn[i]().Render(format)
+				content, err := f.Draw(f.Caption).Render(format)
 				if err == nil {
 					_, err = w.Write(content)
 				}
