@@ -71,7 +71,7 @@ func fetchData(c *cli.Context, store replaydata.Store) (states []string, err err
 		reporter.Update("fetching the public data", i, len(files))
 		downloaded, err := store.Fetch(c.Context, f)
 		switch {
-		case err != nil && c.Context.Err() == nil && unneeded(f, store.Verify(f)):
+		case err != nil && c.Err() == nil && unneeded(f, store.Verify(f)):
 			reporter.Warn(fmt.Sprintf("%v; only --domain %s needs it", err, f.Source.OnlyFor))
 			states = append(states, absent)
 		case err != nil:
