@@ -11,7 +11,8 @@ import (
 	"pragrank/rsa"
 )
 
-// Ties is a rule for scoring a turn at which several programs share the top.
+// Ties is a rule for scoring a turn at which several programs share the top. A number
+// past the lexicon's last is a wrong guess, and takes its share of a tie under every rule.
 type Ties int
 
 const (
@@ -122,19 +123,24 @@ func (r *Referee) chanceOfGuessing(target int) float64 {
 	if !slices.Contains(r.top, target) {
 		return 0
 	}
-	guess := r.top[0]
 	switch r.ties {
-	case OneOrder, Redraw:
-		return 1 / float64(len(r.top))
+	case LowestNumber:
+		inLexicon, _ := slices.BinarySearch(r.top, r.lex.Programs())
+		return r.chanceOfFirst(r.top[:inLexicon], target)
 	case SetOrder:
-		order := setOrder(r.literal.Top(nil))
-		guess = order[max(0, slices.IndexFunc(order, func(w int) bool {
+		return r.chanceOfFirst(slices.DeleteFunc(setOrder(r.literal.Top(nil)), func(w int) bool {
 			_, tied := slices.BinarySearch(r.top, w)
-			return tied
-		}))]
+			return !tied
+		}), target)
 	}
-	if guess == target {
-		return 1
+	return 1 / float64(len(r.top))
+}
+
+// chanceOfFirst scores a rule that guesses the first of an order. Tied programs that have
+// no place in the order, such as those from outside the lexicon, take their share first.
+func (r *Referee) chanceOfFirst(order []int, target int) float64 {
+	if len(order) == 0 || order[0] != target {
+		return 0
 	}
-	return 0
+	return float64(len(order)) / float64(len(r.top))
 }
