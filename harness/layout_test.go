@@ -13,8 +13,8 @@ import (
 
 // layers has the top folders from the highest. One may import its own packages and those of a lower layer.
 var layers = [][]string{
-	{"cmd", "bench", "examples"}, {"harness"}, {"experiments"}, {"section"}, {"figures"}, {"replaydata"},
-	{"domains", "algolisp"}, {"ranking"}, {"game"}, {"rsa"}, {"stats"}, {"internal"},
+	{"cmd", "bench", "examples"}, {"harness"}, {"experiments"}, {"section"}, {"figures"}, {"external"},
+	{"replaydata"}, {"domains", "algolisp"}, {"ranking"}, {"game"}, {"rsa"}, {"stats"}, {"internal"},
 }
 
 // drawing is what neither the pipeline nor an experiment's Run may import.

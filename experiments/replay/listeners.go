@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"sync"
 
+	"pragrank/external"
 	"pragrank/ranking"
 	"pragrank/rsa"
 )
@@ -20,8 +21,11 @@ type Listener struct {
 	Redraws bool
 	// Distilling is the seconds that it took to distil its ranking, if it has one.
 	Distilling float64
+	// PeopleOnly says that it does not play the logs of simulated speakers.
+	PeopleOnly bool
 
-	err error // why Run must refuse it
+	external *external.Listener // which Run asks, if it is not nil
+	err      error              // why Run must refuse it
 }
 
 // The paper's names for its two exact listeners.
@@ -54,4 +58,10 @@ func Ranked(name string, kind Kind, lex *rsa.Lexicon, rankings ...ranking.Rankin
 		listener.Runs = append(listener.Runs, func() rsa.Listener { return first().Clone() })
 	}
 	return listener
+}
+
+// External returns the listener of a command or of predictions, which Run asks for
+// the answers that it lacks. As they may cost money, it plays only people's logs.
+func External(name string, l *external.Listener) Listener {
+	return Listener{Name: name, Runs: []func() rsa.Listener{l.Player}, PeopleOnly: true, external: l}
 }

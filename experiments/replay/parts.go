@@ -35,6 +35,7 @@ func (r Result) Parts(yield func(name string, part Result) bool) {
 				part := empty
 				part.Logs = []LogResult{log}
 				part.Logs[0].Outcomes = []Outcome{{Listener: outcome.Listener, Packed: []Column[game.Progress]{run}}}
+				part.Logs[0].Outcomes[0].Answers = outcome.Answers
 				if !yield(log.Part(outcome.Listener, seed), part) {
 					return
 				}
@@ -70,7 +71,7 @@ func (r *Result) logLike(log LogResult) *LogResult {
 func (l *LogResult) add(outcome Outcome) {
 	i := slices.IndexFunc(l.Outcomes, func(o Outcome) bool { return o.Listener == outcome.Listener })
 	if i < 0 {
-		i, l.Outcomes = len(l.Outcomes), append(l.Outcomes, Outcome{Listener: outcome.Listener})
+		i, l.Outcomes = len(l.Outcomes), append(l.Outcomes, Outcome{Listener: outcome.Listener, Answers: outcome.Answers})
 	}
 	l.Outcomes[i].Packed = append(l.Outcomes[i].Packed, outcome.Packed...)
 }

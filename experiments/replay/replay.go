@@ -19,6 +19,7 @@ import (
 	"time"
 
 	"pragrank/domains"
+	"pragrank/external"
 	"pragrank/game"
 	"pragrank/internal/parallel"
 	"pragrank/rsa"
@@ -70,6 +71,9 @@ func RunPacked(ctx context.Context, domain domains.Domain, p Params) (Result, er
 		listener.Runs[0]()
 		setup := time.Since(start).Seconds()
 		for i, log := range slices.Concat(p.Logs, p.PaperLogs) {
+			if listener.PeopleOnly && log.Source == game.Simulated {
+				continue
+			}
 			into := &result.Logs[i]
 			outcome, err := play(ctx, lex, listener, log, tieRule(into.Protocol, lex, listener), p.Workers)
 			if err != nil {
@@ -77,17 +81,29 @@ func RunPacked(ctx context.Context, domain domains.Domain, p Params) (Result, er
 			}
 			into.Outcomes = append(into.Outcomes, outcome)
 		}
-		times, err := game.TimeRounds(ctx, listener.Runs[0], timed)
+		timing, ok, err := listener.time(ctx, setup, timed)
 		if err != nil {
 			return Result{}, err
 		}
-		result.Listeners = append(result.Listeners, ListenerInfo{
-			Name: listener.Name, Kind: cmp.Or(listener.Kind, Own),
-			Timing: Timing{setup, times}, TimedOn: timedOn, Distilling: listener.Distilling,
-		})
+		if ok {
+			result.Listeners = append(result.Listeners, ListenerInfo{
+				Name: listener.Name, Kind: cmp.Or(listener.Kind, Own),
+				Timing: timing, TimedOn: timedOn, Distilling: listener.Distilling,
+			})
+		}
 		listenerDone()
 	}
 	return result, nil
+}
+
+// time returns the listener's timing, and whether it has one. An external listener was timed as it answered.
+func (l Listener) time(ctx context.Context, setup float64, timed []game.Interaction) (t Timing, ok bool, err error) {
+	if l.external != nil {
+		t.Setup, t.TurnTimes = l.external.Times(external.Prompts(l.external.Domain(), game.Log{Interactions: timed}))
+		return t, len(t.Turn) > 0, nil
+	}
+	times, err := game.TimeRounds(ctx, l.Runs[0], timed)
+	return Timing{setup, times}, true, err
 }
 
 func (p Params) validate(lex *rsa.Lexicon) error {
@@ -147,6 +163,13 @@ func tieRule(protocol Protocol, lex *rsa.Lexicon, listener Listener) game.Ties {
 
 func play(ctx context.Context, lex *rsa.Lexicon, listener Listener, log game.Log, ties game.Ties, workers int) (Outcome, error) {
 	outcome := Outcome{Listener: listener.Name}
+	if l := listener.external; l != nil {
+		prompts := external.Prompts(l.Domain(), log)
+		if err := l.Ask(ctx, prompts, nil); err != nil {
+			return Outcome{}, fmt.Errorf("listener %q, log %q: %w", listener.Name, log.Name, err)
+		}
+		outcome.Answers = &Answers{Count: len(prompts), Outside: l.Outside(prompts)}
+	}
 	for _, newListener := range listener.Runs {
 		progress, err := log.Play(ctx, lex, newListener, ties, workers)
 		if err != nil {

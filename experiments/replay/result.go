@@ -82,6 +82,14 @@ type Outcome struct {
 	Packed []Column[game.Progress] `json:"packed"`
 	// Runs has the same as plain lists, which take six times the memory. RunPacked leaves it empty.
 	Runs [][]game.Progress `json:"runs,omitempty"`
+	// Answers is set for an external listener.
+	Answers *Answers `json:"answers,omitempty"`
+}
+
+// Answers counts an external listener's answers to the distinct prompts of a log.
+type Answers struct {
+	Count   int `json:"count"`
+	Outside int `json:"outside"` // those that have a program outside the lexicon
 }
 
 // UnmarshalJSON also reads format 1, which has only the plain lists.
