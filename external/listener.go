@@ -28,6 +28,7 @@ import (
 	"time"
 
 	"pragrank/domains"
+	"pragrank/rsa"
 )
 
 // DefaultTimeout leaves time to load a model before the first answer.
@@ -181,4 +182,10 @@ func (l *Listener) predictions(yield func(line) bool) {
 			return
 		}
 	}
+}
+
+// Names is Top for someone who gives examples, and reads the names of programs.
+func (l *Listener) Names(ctx context.Context, examples []rsa.Example) ([]string, error) {
+	top, err := l.Top(ctx, PromptOf(l.Domain(), examples))
+	return l.programs.names(top), err
 }

@@ -29,13 +29,12 @@ func (p *programs) set(names []string) []int {
 }
 
 func (p *programs) number(name string) int {
-	if w, err := p.domain.Program(name); err == nil {
-		return w
-	}
 	if d, ok := p.domain.(domains.Languages); ok {
 		if w, same := d.SameLanguage(name); same {
 			return w
 		}
+	} else if w, err := p.domain.Program(name); err == nil {
+		return w
 	}
 	p.outside = append(p.outside, name)
 	return p.domain.Lexicon().Programs() + len(p.outside) - 1

@@ -17,6 +17,7 @@ import (
 	"sync"
 
 	"pragrank/domains"
+	"pragrank/domains/patterns"
 	"pragrank/rsa"
 )
 
@@ -31,6 +32,7 @@ type Domain struct {
 
 	programNumbers func() map[expression]int // built on first use
 	exampleNumbers map[string]int
+	asPatterns     func() (*patterns.Domain, error) // built on first use
 }
 
 var _ domains.Grammar = (*Domain)(nil)
@@ -63,6 +65,7 @@ func FromLists(name string, regexes, sample []string) (*Domain, error) {
 func newDomain(ctx context.Context, name string, programs []expression, sample []string) (*Domain, error) {
 	d := &Domain{name: name, programs: programs, sample: sample, exampleNumbers: numbered(sample)}
 	d.programNumbers = sync.OnceValue(func() map[expression]int { return numbered(programs) })
+	d.asPatterns = sync.OnceValues(d.buildPatterns)
 	for _, e := range programs {
 		d.mostAtoms = max(d.mostAtoms, len(e))
 	}
