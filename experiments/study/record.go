@@ -52,7 +52,7 @@ type Interaction struct {
 // A Turn is an example and the guess that the participant was shown for it.
 type Turn struct {
 	Example string `json:"example"`
-	Guess   string `json:"guess"`
+	Guess   string `json:"guess"` // empty if an External listener had none
 }
 
 // An Outcome says how far an interaction has come.

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -25,7 +26,7 @@ type robots struct {
 }
 
 func newRobots(d domains.Domain, pair [2]Robot, targets int) (*robots, error) {
-	if pair[0].Listener == nil || pair[1].Listener == nil {
+	if slices.ContainsFunc(pair[:], func(r Robot) bool { return r.Listener == nil && r.External == nil }) {
 		return nil, errors.New("each of the two robots needs a listener")
 	}
 	if pair[0].Name == pair[1].Name {
@@ -106,22 +107,39 @@ func (r *robots) guess(in *Interaction, next string, ties Ties) (string, error) 
 	}
 	r.listening.Lock()
 	defer r.listening.Unlock()
-	guess := rsa.None
+	var guess string
 	// Both listen, so that the time taken does not tell which one answers.
 	for _, robot := range r.pair {
-		robot.Listener.Reset()
-		for _, u := range examples {
-			robot.Listener.Hear(u)
+		said, err := r.guessOf(robot, examples, in.Seed, draw)
+		if err != nil {
+			return "", fmt.Errorf("listener %s: %w", robot.Name, err)
 		}
-		r.top = robot.Listener.Top(r.top[:0])
-		if w := firstOf(r.top, in.Seed, draw); robot.Name == in.Listener {
-			guess = w
+		if robot.Name == in.Listener {
+			guess = said
 		}
 	}
-	if guess == rsa.None {
-		return "", fmt.Errorf("a listener has no guess, though %s fits the examples", in.Target)
+	return guess, nil
+}
+
+// guessOf returns the name of one robot's guess, which is empty if an External has none.
+func (r *robots) guessOf(robot Robot, examples []rsa.Example, orderSeed uint64, draw int) (string, error) {
+	if robot.External != nil {
+		names, err := robot.External.Top(examples)
+		if err != nil || len(names) == 0 {
+			return "", err
+		}
+		return slices.MinFunc(names, func(a, b string) int {
+			return cmp.Compare(seed.Source(orderSeed, a, draw).Uint64(), seed.Source(orderSeed, b, draw).Uint64())
+		}), nil
 	}
-	return r.domain.ProgramName(guess), nil
+	robot.Listener.Reset()
+	for _, u := range examples {
+		robot.Listener.Hear(u)
+	}
+	if r.top = robot.Listener.Top(r.top[:0]); len(r.top) == 0 {
+		return "", errors.New("it has no guess, though the target fits the examples")
+	}
+	return r.domain.ProgramName(firstOf(r.top, orderSeed, draw)), nil
 }
 
 // firstOf returns the tied program that comes first in a random order of all

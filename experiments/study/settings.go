@@ -23,6 +23,24 @@ const (
 type Robot struct {
 	Name     string
 	Listener rsa.Ranker
+	External *External // in place of Listener
+}
+
+// An External listener runs outside this program. So it may fail, may have
+// no guess, and may guess what is no program of the domain.
+type External struct {
+	// Top returns the names of the programs that it ties for first.
+	Top func(examples []rsa.Example) ([]string, error)
+	// Checksum tells it from another listener of its name.
+	Checksum string
+}
+
+// checksum tells the robot from another of its name.
+func (r Robot) checksum(programs int) string {
+	if r.External != nil {
+		return r.External.Checksum
+	}
+	return orderChecksum(r.Listener, programs)
 }
 
 // Ties is how a robot chooses among the programs that it ranks first. Neither
@@ -84,7 +102,7 @@ type Part struct {
 func settingsOf(d domains.Domain, robots [2]Robot, p Params) Settings {
 	s := Settings{Domain: Part{d.Name(), d.Lexicon().Checksum()}, Targets: p.Targets, Turns: p.Turns, Ties: p.Ties}
 	for i, robot := range robots {
-		s.Listeners[i] = Part{robot.Name, orderChecksum(robot.Listener, d.Lexicon().Programs())}
+		s.Listeners[i] = Part{robot.Name, robot.checksum(d.Lexicon().Programs())}
 	}
 	return s
 }
@@ -113,9 +131,9 @@ func (s Settings) difference(now Settings) string {
 	case s.Listeners[0].Name != now.Listeners[0].Name || s.Listeners[1].Name != now.Listeners[1].Name:
 		return fmt.Sprintf("the listeners %s and %s", s.Listeners[0].Name, s.Listeners[1].Name)
 	case s.Listeners[0] != now.Listeners[0]:
-		return "another ranking for " + s.Listeners[0].Name
+		return "another ranking for " + s.Listeners[0].Name + ", or another command"
 	case s.Listeners[1] != now.Listeners[1]:
-		return "another ranking for " + s.Listeners[1].Name
+		return "another ranking for " + s.Listeners[1].Name + ", or another command"
 	case s != now:
 		return fmt.Sprintf("--targets %d --turns %d --ties %s", s.Targets, s.Turns, s.Ties)
 	}
