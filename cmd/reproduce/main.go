@@ -22,6 +22,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"pragrank/internal/progress"
 	"pragrank/internal/version"
 )
 
@@ -61,6 +62,7 @@ var errCheckFailed = errors.New("check failed")
 
 // run runs a command line and returns the exit status.
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	stderr = progress.Escaping(stderr)
 	app := &cli.App{
 		Name:    "reproduce",
 		Usage:   `rebuild "Amortizing Pragmatic Program Synthesis with Rankings", and try your own methods`,
@@ -76,17 +78,20 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	}
 	prepare(app.Commands)
 	ctx = context.WithValue(ctx, argsKey{}, args)
-	err := app.RunContext(ctx, append([]string{app.Name}, flagsFirst(app.Commands, args)...))
+	ordered, err := flagsFirst(app.Commands, args)
+	if err == nil {
+		err = app.RunContext(ctx, append([]string{app.Name}, ordered...))
+	}
 	switch {
 	case err == nil:
 		return 0
 	case errors.Is(err, context.Canceled):
-		fmt.Fprintln(stderr, "reproduce: interrupted")
-		return 2
+		err = errors.New("interrupted")
 	}
 	fmt.Fprintln(stderr, "reproduce:", err)
 	if errors.Is(err, errCheckFailed) {
 		return 1
 	}
+	tellCI(args, err)
 	return 2
 }

@@ -89,7 +89,7 @@ func TestBadCommandLinesGetOneLine(t *testing.T) {
 		"replay --domain animals --lexicon words.csv": "together",
 		"distill --window 0":                          "--window",
 		"distill --patience 1":                        "--patience",
-		"distill --window 1":                          "--max-draws",
+		"distill --window 1":                          "max-draws",
 	} {
 		o := reproduce(t, line, "--offline", "--out", t.TempDir())
 		lines := slices.DeleteFunc(strings.Split(o.stderr, "\n"), func(l string) bool { return l == "" || strings.HasPrefix(l, "warning:") })
@@ -106,7 +106,8 @@ func TestFlagsMayFollowArguments(t *testing.T) {
 		"c x --n=1 -- --b":   "c --n=1 -- x --b",
 		"c x --n":            "c --n",
 	} {
-		if got := strings.Join(flagsFirst(commands, strings.Fields(line)), " "); got != want {
+		ordered, err := flagsFirst(commands, strings.Fields(line))
+		if got := strings.Join(ordered, " "); got != want || err != nil {
 			t.Errorf("%s became %s, want %s", line, got, want)
 		}
 	}

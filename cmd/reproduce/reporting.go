@@ -28,7 +28,9 @@ func (r *reporting) folderFlags() []cli.Flag {
 
 func (r *reporting) reportingFlags() []cli.Flag {
 	against := &cli.StringFlag{Name: "against", Usage: "compare each listener only with `LISTENER`; fewer tests can detect more", Destination: &r.options.Against}
-	return slices.Concat(r.folderFlags(), statisticsFlags(&r.options), []cli.Flag{against})
+	turn := intFlag(&r.options.Turn, "turn", 1, 1_000_000, "also compare listeners by their success within `N` turns")
+	turn.DefaultText = "none"
+	return slices.Concat(r.folderFlags(), statisticsFlags(&r.options), []cli.Flag{against, turn})
 }
 
 func statisticsFlags(o *section.Options) []cli.Flag {
@@ -40,8 +42,12 @@ func statisticsFlags(o *section.Options) []cli.Flag {
 		optionFlag(&o.CI, "ci", "the `KIND` of interval in tables", kinds...),
 		levelFlag(&o.Level),
 		intFlag(&o.Resamples, "resamples", 100, 100_000, "bootstrap `N` times"),
-		intFlag(&o.Horizon, "horizon", 2, 1_000_000, "in mean turns to success, count a failure at `TURN`"),
+		horizonFlag(&o.Horizon),
 	}
+}
+
+func horizonFlag(dst *int) cli.Flag {
+	return intFlag(dst, "horizon", 2, 1_000_000, "in mean turns to success, count a failure at `TURN`")
 }
 
 func levelFlag(dst *float64) cli.Flag {

@@ -47,10 +47,15 @@ func (ch *choice) domainFlags() []cli.Flag {
 }
 
 func (ch *choice) logFlags() []cli.Flag {
+	type action = option[replaydata.Drop]
 	return []cli.Flag{
 		pathFlag(&ch.Log, "log", "your own interactions, a CSV or JSON `FILE`, in place of the built-in logs"),
 		optionFlag(&ch.Unknown, "unknown", "the `ACTION` for an unknown example in --log",
-			option[replaydata.Unknown]{"error", replaydata.RefuseUnknown}, option[replaydata.Unknown]{"drop", replaydata.DropUnknown}),
+			action{word: "error"}, action{"drop", replaydata.DropUnknown}),
+		optionFlag(&ch.False, "false",
+			fmt.Sprintf("the `ACTION` when over %d%% of --log's examples are false of their targets",
+				replaydata.MaxFalsePercent),
+			action{word: "error"}, action{"drop", replaydata.DropFalse}),
 	}
 }
 
@@ -100,7 +105,7 @@ func (ch *choice) subjects(c *cli.Context, to *progress.Reporter) ([]*catalog.Su
 		return nil, errors.New("--lexicon and --domain cannot be used together")
 	case ch.Lexicon == "" && c.IsSet("alternatives"):
 		return nil, errors.New("--alternatives needs --lexicon; a built-in domain has its own rule")
-	case ch.Lexicon == "" && len(ch.Domains) == 0 && (ch.Log != "" || len(ch.Rankings) > 0):
+	case ch.Lexicon == "" && len(ch.Domains) == 0 && ch.Default == "" && (ch.Log != "" || len(ch.Rankings) > 0):
 		return nil, errors.New("--log and --ranking need --lexicon or --domain, to say what their names mean")
 	}
 	return ch.Subjects(c.Context, to)
@@ -111,10 +116,7 @@ func (ch *choice) subject(c *cli.Context, otherwise string) (*catalog.Subject, e
 	if len(ch.Domains) > 1 {
 		return nil, fmt.Errorf("--domain: %s takes one domain", c.Command.Name)
 	}
-	if ch.Lexicon == "" && len(ch.Domains) == 0 {
-		ch.Domains = []string{otherwise}
-	}
-	ch.WithoutLogs = true
+	ch.Default, ch.WithoutLogs = otherwise, true
 	subjects, err := ch.subjects(c, progress.New(c.App.ErrWriter))
 	if err != nil {
 		return nil, err

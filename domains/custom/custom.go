@@ -51,7 +51,8 @@ func ReadFile(ctx context.Context, path string, alternatives rsa.Alternatives) (
 //	2,1,1
 //	7,0,0
 //
-// The warnings are about empty rows and columns, and identical columns.
+// CSV with nothing but cells is named as an array is. The warnings are about empty
+// rows and columns, and identical columns.
 func Read(ctx context.Context, name string, file io.Reader, alternatives rsa.Alternatives) (d *Domain, warnings []string, err error) {
 	var m matrix
 	content := userfile.Bytes(ctx, file)
@@ -127,6 +128,9 @@ func (d *Domain) Program(name string) (int, error) {
 func (d *Domain) Example(name string) (rsa.Example, error) {
 	if u, ok := d.examples.number(name); ok {
 		return d.lexicon.Example(u), nil
+	}
+	if _, ok := d.programs.exactly(name); ok && d.programs.list != nil {
+		return rsa.Example{}, fmt.Errorf("%.60q names a column of the lexicon, but examples are its rows", name)
 	}
 	return rsa.Example{}, unknownName{"example", name, &d.examples}
 }

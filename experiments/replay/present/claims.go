@@ -103,22 +103,23 @@ func judgeDeterministic(p printed, asPaper, asStandard *score) (section.Verdict,
 
 func judgeDrawn(p printed, s *score) (section.Verdict, string) {
 	// counts[k] is the chance that k of the interactions succeed.
-	counts := make([]float64, len(s.final)+1)
+	final := s.final()
+	counts := make([]float64, len(final)+1)
 	counts[0] = 1
-	for _, chance := range s.final {
+	for _, chance := range final {
 		for k := len(counts) - 1; k > 0; k-- {
 			counts[k] += chance * (counts[k-1] - counts[k])
 		}
 		counts[0] *= 1 - chance
 	}
-	k := int(math.Round(p.value * float64(len(s.final))))
+	k := int(math.Round(p.value * float64(len(final))))
 	twoSided := min(1, 2*floats.Sum(counts[:k+1]), 2*floats.Sum(counts[k:]))
-	return section.WithinError.If(twoSided >= 0.05), fmt.Sprintf("The printed %d of %d has a two-sided p of %.2f among such draws.", k, len(s.final), twoSided)
+	return section.WithinError.If(twoSided >= 0.05), fmt.Sprintf("The printed %d of %d has a two-sided p of %.2f among such draws.", k, len(final), twoSided)
 }
 
 func judgeTrained(p printed, s *score) (section.Verdict, string) {
 	// The rule is at 95% whatever the options say.
-	interval, spread := section.Defaults().Bootstrap("claim").Mean(s.final, stats.Share), s.spread()
+	interval, spread := section.Defaults().Bootstrap("claim").Mean(s.final(), stats.Share), s.spread()
 	remark := fmt.Sprintf("Ours is %s; the spread over seeds was not measured.", table.PercentInterval(interval, 1))
 	if spread.N > 1 {
 		remark = fmt.Sprintf("Ours is %s, and from %s to %s over %d seeds.",

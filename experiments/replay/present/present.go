@@ -72,9 +72,14 @@ func (r replays) addTables(s *section.Section) {
 	s.AddTable(peopleShown, r.successTable(people), recipesOf(people, nil)...)
 	s.AddTable(simulatedShown, ofSimulated(r.successTable(simulated)), recipesOf(simulated, nil)...)
 	s.AddTable(section.Everywhere, r.listenerTable())
+	control, controlled := r.controlTable(r.controls())
+	s.AddTable(section.Everywhere, control, controlled...)
 	s.AddTable(section.ByCommand, r.seedTable())
-	s.AddTable(section.ByCommand, r.comparisonTable(people), recipesOf(people, nil)...)
-	s.AddTable(simulatedShown&section.ByCommand, ofSimulated(r.comparisonTable(simulated)), recipesOf(simulated, nil)...)
+	for _, m := range comparedBy(r.Options) {
+		s.AddTable(section.ByCommand, r.comparisonTable(people, m), recipesOf(people, nil)...)
+		t := ofSimulated(r.comparisonTable(simulated, m))
+		s.AddTable(simulatedShown&section.ByCommand, t, recipesOf(simulated, nil)...)
+	}
 	s.AddTable(section.Nowhere, r.timeTable())
 	s.AddTable(section.Nowhere, r.logTable())
 }
