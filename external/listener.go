@@ -93,6 +93,9 @@ func (l *Listener) Top(ctx context.Context, p Prompt) ([]int, error) {
 	if l.options.Command == "" {
 		return nil, fmt.Errorf("%s has no prediction for %.300s", l.options.Predictions, p)
 	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	// A folder that takes no file must show before an answer is paid for.
 	if err := l.beginSaving(); err != nil {
 		return nil, fmt.Errorf("saving answers: %w", err)
@@ -187,5 +190,9 @@ func (l *Listener) predictions(yield func(line) bool) {
 // Names is Top for someone who gives examples, and reads the names of programs.
 func (l *Listener) Names(ctx context.Context, examples []rsa.Example) ([]string, error) {
 	top, err := l.Top(ctx, PromptOf(l.Domain(), examples))
-	return l.programs.names(top), err
+	names := make([]string, len(top))
+	for i, w := range top {
+		names[i] = l.programs.name(w)
+	}
+	return names, err
 }

@@ -40,6 +40,7 @@ func commands() []*cli.Command {
 		compareCommand(),
 		checkCommand(),
 		dataCommand(),
+		exportCommand(),
 		synthCommand(),
 		explainCommand(),
 		studyCommand(),

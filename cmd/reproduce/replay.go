@@ -1,12 +1,12 @@
 package main
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
-	"pragrank/experiments/replay"
 	"pragrank/harness/catalog"
 	"pragrank/harness/pipeline"
 )
@@ -17,7 +17,6 @@ func replayCommand() *cli.Command {
 		ch choice
 		o  pipeline.ReplayOptions
 	)
-	type protocol = option[replay.Protocol]
 	return &cli.Command{
 		Name:  "replay",
 		Usage: "replay logs against listeners: success and time by turn",
@@ -29,13 +28,18 @@ Example: reproduce replay --domain regex --listener L1 --ranking mine=ranking.cs
 		Flags: slices.Concat(ch.domainFlags(), ch.logFlags(), []cli.Flag{
 			ch.rankingFlag(),
 			&cli.StringSliceFlag{Name: "listener", Usage: "a `LISTENER`: " + strings.Join(catalog.ListenerNames(nil), ", ") + "; repeat it for several"},
-			optionFlag(&o.Protocol, "protocol", "the `PROTOCOL` that scores a replay",
-				protocol{"both", ""}, protocol{"standard", replay.Standard}, protocol{"paper", replay.Paper}),
+		}, ch.externalFlags(), promptingFlags(&o.Prompting), []cli.Flag{
 			repeatsFlag(&o.Repeats), s.quickFlag(),
 		}, s.flags()),
 		Action: func(c *cli.Context) (err error) {
 			if o.Listeners, err = listenersNamed(c, "listener", ch.listenerNames()); err != nil {
 				return err
+			}
+			switch o.Externals = ch.Externals; {
+			case len(o.Externals) == 0 && (o.Simulated || c.IsSet("timeout")):
+				return errors.New("--simulated and --timeout are for a listener of --external or --predictions")
+			case len(o.Externals) > 0 && !ch.namesDomain():
+				return errors.New("--external and --predictions need --domain or a domain of your own")
 			}
 			return s.run(c, func(run *pipeline.Run) error {
 				subjects, err := ch.subjects(c, run.Reporter)

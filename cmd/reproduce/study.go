@@ -15,9 +15,11 @@ import (
 	"pragrank/experiments/study/web"
 	"pragrank/figures"
 	"pragrank/harness/catalog"
+	"pragrank/harness/pipeline"
 	"pragrank/internal/owned"
 	"pragrank/internal/progress"
 	"pragrank/internal/table"
+	"pragrank/rsa"
 	"pragrank/section"
 )
 
@@ -67,8 +69,8 @@ Example: reproduce study serve --listener L0 --listener L1`,
 			optionFlag(&p.Ties, "ties", "the `RULE` for a robot's tied programs, drawn afresh at each turn or put in one order",
 				option[study.Ties]{string(study.Redraw), study.Redraw}, option[study.Ties]{string(study.OneOrder), study.OneOrder}),
 			intFlag(&p.Participants, "participants", 1, study.MaxParticipants, "admit at most `N` participants"),
-		}, l.listenerFlags(fmt.Sprintf("give two (default: %s and %s, or %[1]s and your --ranking)", first, second)), l.dataFlags()),
-		Action: func(c *cli.Context) error {
+		}, l.listenerFlags(fmt.Sprintf("give two (default: %s and %s, or %[1]s and your own)", first, second)), l.dataFlags()),
+		Action: func(c *cli.Context) (err error) {
 			if c.IsSet("domain") {
 				l.Domains = []string{l.otherwise}
 			}
@@ -86,9 +88,12 @@ Example: reproduce study serve --listener L0 --listener L1`,
 			if err != nil {
 				return err
 			}
-			pair := [2]study.Robot{{Name: names[0], Listener: listeners[0]}, {Name: names[1], Listener: listeners[1]}}
+			defer func() { err = errors.Join(err, l.Close()) }()
+			if err := l.tryExternals(listeners); err != nil {
+				return err
+			}
 			record = recordPath(record, l.Dir)
-			s, err := l.openStudy(record, pair, p)
+			s, err := l.openStudy(record, [2]study.Robot(listeners), p)
 			if err != nil {
 				return err
 			}
@@ -96,6 +101,22 @@ Example: reproduce study serve --listener L0 --listener L1`,
 			return serve(c, s, fmt.Sprintf("%s against %s on %s, recorded in %s", names[0], names[1], d.Name(), record))
 		},
 	}
+}
+
+// tryExternals puts one prompt to each external robot, so that no participant
+// meets a broken command, or waits for a model to load.
+func (l *live) tryExternals(robots []study.Robot) error {
+	if i := slices.IndexFunc(l.Externals, func(e pipeline.External) bool { return e.Command == "" }); i >= 0 {
+		return fmt.Errorf("participants may give any example, so %s needs an --external command", l.Externals[i].Name)
+	}
+	for _, robot := range robots {
+		if robot.External != nil {
+			if _, err := robot.External.Top([]rsa.Example{l.Subject.Domain.Lexicon().Example(0)}); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // studyDomains has the default first.

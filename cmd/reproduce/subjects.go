@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -72,28 +73,48 @@ func (ch *choice) rankingFlag() cli.Flag {
 }
 
 func (ch *choice) addRanking(value string) error {
+	name, path, err := cutListener(value, "FILE")
+	if err = cmp.Or(err, ch.checkFree(name)); err == nil {
+		ch.Rankings = append(ch.Rankings, pipeline.NamedFile{Name: name, Path: path})
+	}
+	return err
+}
+
+// cutListener takes NAME=WHAT apart.
+func cutListener(value, what string) (name, content string, err error) {
 	const longestName = 60
-	// Both the name and the path may hold an equals sign, the name only at its start.
+	// Both the name and the content may hold an equals sign, the name only at its start.
 	rest := strings.TrimLeft(value, "=")
-	name, path, _ := strings.Cut(rest, "=")
+	name, content, _ = strings.Cut(rest, "=")
 	name = value[:len(value)-len(rest)] + name
 	switch {
-	case path == "":
-		return errors.New("write it as NAME=FILE")
+	case strings.TrimSpace(content) == "":
+		err = errors.New("write it as NAME=" + what)
 	case len(name) > longestName || strings.ContainsFunc(name, unicode.IsControl) || strings.Contains(name, "/"):
-		return fmt.Errorf("a name has at most %d characters, and no slash or control character", longestName)
-	case slices.Contains(ch.listenerNames(), name):
+		err = fmt.Errorf("a name has at most %d characters, and no slash or control character", longestName)
+	}
+	return name, content, err
+}
+
+func (ch *choice) checkFree(name string) error {
+	if slices.Contains(ch.listenerNames(), name) {
 		return fmt.Errorf("there is a listener named %s already", name)
 	}
-	ch.Rankings = append(ch.Rankings, pipeline.NamedFile{Name: name, Path: path})
 	return nil
 }
 
 // listenerNames returns the built-in listeners and the user's.
 func (ch *choice) listenerNames() []string {
-	names := catalog.ListenerNames(nil)
+	return append(catalog.ListenerNames(nil), ch.ownNames()...)
+}
+
+// ownNames returns the user's listeners.
+func (ch *choice) ownNames() (names []string) {
 	for _, file := range ch.Rankings {
 		names = append(names, file.Name)
+	}
+	for _, e := range ch.Externals {
+		names = append(names, e.Name)
 	}
 	return names
 }

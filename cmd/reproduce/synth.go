@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"slices"
 	"strings"
@@ -27,24 +28,30 @@ Example: reproduce synth 001 0001 --top 5`,
 		Flags: slices.Concat(l.domainFlags(), l.listenerFlags("repeat it for several (default: "+strings.Join(usual, ", ")+")"), []cli.Flag{
 			intFlag(&o.Top, "top", 1, 10_000, "show each listener's best `K` programs"), formatFlag(&o.Format),
 		}),
-		Action: func(c *cli.Context) error {
+		Action: func(c *cli.Context) (err error) {
 			names, err := l.chosen(c, usual...)
 			if err != nil {
 				return err
 			}
-			d, rankers, err := l.load(c, names)
+			d, loaded, err := l.load(c, names)
 			if err != nil {
 				return err
 			}
+			defer func() { err = errors.Join(err, l.Close()) }()
 			var listeners []synth.Listener
-			for i, name := range names {
-				listeners = append(listeners, synth.Listener{Name: name, Ranker: rankers[i]})
+			var externals []synth.External
+			for _, each := range loaded {
+				if each.External != nil {
+					externals = append(externals, synth.External{Name: each.Name, Top: each.External.Top})
+				} else {
+					listeners = append(listeners, synth.Listener{Name: each.Name, Ranker: each.Listener})
+				}
 			}
 			o.Stdout, o.Stderr = c.App.Writer, c.App.ErrWriter
 			stdin, _ := c.App.Reader.(*os.File)
 			stdout, _ := c.App.Writer.(*os.File)
 			o.Colour = progress.IsTerminal(stdout) && os.Getenv("NO_COLOR") == ""
-			s := synth.NewSession(d, listeners)
+			s := synth.NewSession(d, listeners, externals...)
 			if c.Args().Present() {
 				return s.Run(c.Args().Slice(), o)
 			}

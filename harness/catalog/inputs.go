@@ -42,6 +42,34 @@ func (g Given) Input() recipe.Input {
 	return in
 }
 
+// AnswersInput returns an external listener's answers, by their checksum. They have the name
+// of a ranking, so that whichever of the two a listener's name stood for before is superseded.
+func AnswersInput(listener, checksum string, asked bool) recipe.Input {
+	in := recipe.Input{Name: recipe.Ranking(listener), SHA256: checksum, Settings: "predictions from a file"}
+	if asked {
+		in.Settings = "answers of a command"
+	}
+	return in
+}
+
+// outsideInputs returns the count of a part's answers outside the lexicon, if it has any.
+func outsideInputs(part replay.Result) []recipe.Input {
+	if len(part.Logs) == 0 {
+		return nil
+	}
+	l, outcome := part.Logs[0], part.Logs[0].Outcomes[0]
+	if outcome.Answers == nil || outcome.Answers.Outside == 0 {
+		return nil
+	}
+	count := fmt.Sprintf("%d of %d", outcome.Answers.Outside, outcome.Answers.Count)
+	return []recipe.Input{{
+		Name:     fmt.Sprintf("answers of %s to the %s log %s (%s protocol)", outcome.Listener, l.Source, l.Name, l.Protocol),
+		Settings: count + " outside the lexicon", Caveat: "answers outside the lexicon",
+		Notes: []string{fmt.Sprintf("On %s %s (%s protocol), %s answers of %s have a program outside the lexicon, "+
+			"which counts as wrong.", part.Domain, l.Name, l.Protocol, count, outcome.Listener)},
+	}}
+}
+
 // DistilledInput returns the ranking that an algorithm makes in a run, with settings in these words.
 func DistilledInput(run recipe.Recipe, a distill.Algorithm, settings string) recipe.Input {
 	in := recipe.Input{Name: recipe.Ranking(a.Name), Settings: settings}
@@ -82,7 +110,7 @@ func ReplayParts(r recipe.Recipe, result replay.Result, notes []string, listener
 		if source != game.Own {
 			inputs = builtInLogInputs(logs, source, notes)
 		}
-		parts[i].Recipe = parts[i].With(inputs...).With(listeners[part.Listener()]...)
+		parts[i].Recipe = parts[i].With(inputs...).With(listeners[part.Listener()]...).With(outsideInputs(part)...)
 		parts[i].Simulated = source == game.Simulated
 	}
 	return parts

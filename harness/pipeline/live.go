@@ -2,9 +2,12 @@ package pipeline
 
 import (
 	"context"
+	"crypto/sha256"
+	"errors"
 	"fmt"
 
 	"pragrank/experiments/distill"
+	"pragrank/experiments/study"
 	"pragrank/harness/catalog"
 	"pragrank/harness/store"
 	"pragrank/internal/progress"
@@ -13,12 +16,34 @@ import (
 )
 
 // Live hands out a subject's listeners to commands that run no experiment. It
-// reads the results folder, and neither locks nor changes it.
+// reads the results folder without a lock, and adds only external listeners' answers.
 type Live struct {
 	catalog.Conditions
 	Subject  *catalog.Subject
 	Dir      string // the results folder, which need not exist
 	Reporter *progress.Reporter
+
+	opened []*answering
+}
+
+// Open returns an external listener that works until ctx is done or Close is called.
+func (l *Live) Open(ctx context.Context, e External) (*study.External, error) {
+	a, err := e.open(ctx, l.Subject.Domain, l.Dir, l.Reporter)
+	if err != nil {
+		return nil, err
+	}
+	l.opened = append(l.opened, a)
+	top := func(examples []rsa.Example) ([]string, error) { return a.top(ctx, examples) }
+	// What the command runs cannot be known, so its words stand for it.
+	return &study.External{Top: top, Checksum: fmt.Sprintf("%x", sha256.Sum256([]byte(e.Command)))}, nil
+}
+
+// Close ends the commands of the external listeners.
+func (l *Live) Close() (err error) {
+	for _, a := range l.opened {
+		err = errors.Join(err, a.close())
+	}
+	return err
 }
 
 // Ranker returns a built-in listener, or one of the user's. A seeded ranking has

@@ -15,9 +15,10 @@ import (
 
 // ReplayOptions narrow a replay down.
 type ReplayOptions struct {
-	Listeners []string        // or none for all that can run; the user's rankings always take part
-	Protocol  replay.Protocol // or empty for both
-	Repeats   int             // the seeds of a seeded listener
+	Listeners []string   // or none for all that can run; the user's rankings always take part
+	Externals []External // which always take part too
+	Repeats   int        // the seeds of a seeded listener
+	Prompting
 }
 
 // Replay replays the subjects' logs. It distils the seeded rankings that the folder lacks.
@@ -30,7 +31,8 @@ func (r *Run) Replay(ctx context.Context, subjects []*catalog.Subject, o ReplayO
 	}
 	for _, s := range subjects {
 		for _, name := range o.Listeners {
-			if err := available(s, name); err != nil {
+			isExternal := slices.ContainsFunc(o.Externals, func(e External) bool { return e.Name == name })
+			if err := available(s, name); err != nil && !isExternal {
 				return err
 			}
 		}
@@ -57,7 +59,11 @@ func orAll(names []string) []string {
 	return names
 }
 
-func (r *Run) replaySubject(ctx context.Context, s *catalog.Subject, seeded []string, o ReplayOptions) (err error) {
+func (r *Run) replaySubject(ctx context.Context, s *catalog.Subject, seeded []string, o ReplayOptions) error {
+	asked, err := r.ask(ctx, s, o)
+	if err != nil {
+		return err
+	}
 	var rankings distill.Result
 	if len(seeded) > 0 {
 		d := Distillation{Settings: catalog.DistillSettings(r.Quick), Methods: o.Listeners, Repeats: o.Repeats}
@@ -65,7 +71,7 @@ func (r *Run) replaySubject(ctx context.Context, s *catalog.Subject, seeded []st
 			return err
 		}
 	}
-	return r.replay(ctx, s, playable(s, orAll(o.Listeners), rankings), rankings, o.Protocol)
+	return r.replay(ctx, s, playable(s, orAll(o.Listeners), rankings), rankings, o.Protocol, asked...)
 }
 
 // playable returns those of the wanted built-in listeners that the subject has, of
@@ -86,7 +92,11 @@ func playable(s *catalog.Subject, wanted []string, distilled distill.Result) (na
 	return names
 }
 
-func (r *Run) replay(ctx context.Context, s *catalog.Subject, names []string, rankings distill.Result, protocol replay.Protocol) error {
+// replay plays the named listeners, and then those that are ready.
+func (r *Run) replay(
+	ctx context.Context, s *catalog.Subject, names []string, rankings distill.Result, protocol replay.Protocol,
+	ready ...listener,
+) error {
 	p, inputs := replay.Params{Timed: s.Logs, Workers: r.Workers}, map[string][]recipe.Input{}
 	for _, name := range names {
 		l, err := resolve(ctx, r.Conditions, s, name, rankings)
@@ -94,6 +104,9 @@ func (r *Run) replay(ctx context.Context, s *catalog.Subject, names []string, ra
 			return err
 		}
 		p.Listeners, inputs[name] = append(p.Listeners, l.Listener), l.inputs
+	}
+	for _, l := range ready {
+		p.Listeners, inputs[l.Name] = append(p.Listeners, l.Listener), l.inputs
 	}
 	if protocol != replay.Standard {
 		p.PaperLogs = s.PaperLogs

@@ -30,6 +30,7 @@ type Choice struct {
 	Unknown      replaydata.Drop // for the log's unknown examples
 	False        replaydata.Drop // for its false ones
 	Rankings     []NamedFile
+	Externals    []External
 }
 
 // A NamedFile is a ranking file, and the name of its listener.
@@ -40,6 +41,9 @@ func (c Choice) Files() []string {
 	paths := []string{c.Lexicon, c.Log}
 	for _, file := range c.Rankings {
 		paths = append(paths, file.Path)
+	}
+	for _, e := range c.Externals {
+		paths = append(paths, e.Predictions)
 	}
 	return slices.DeleteFunc(paths, func(path string) bool { return path == "" })
 }

@@ -66,7 +66,6 @@ func executableChecksum() (uint32, error) {
 // Command returns the command line with the given arguments, as a shell would
 // take it, less the flags that say where or how to work and not what to compute.
 func Command(args []string) string {
-	plain := regexp.MustCompile(`^[\w@%+=:,./-]+$`)
 	words := []string{"reproduce"}
 	for i := 0; i < len(args); i++ {
 		word := args[i]
@@ -77,12 +76,19 @@ func Command(args []string) string {
 			}
 			continue
 		}
-		if !plain.MatchString(word) {
-			word = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		}
-		words = append(words, word)
+		words = append(words, Quote(word))
 	}
 	return strings.Join(words, " ")
+}
+
+var plainWord = regexp.MustCompile(`^[\w@%+=:,./-]+$`)
+
+// Quote returns a word as a shell would take it.
+func Quote(word string) string {
+	if plainWord.MatchString(word) {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }
 
 // incidentalFlags says of each flag that Command leaves out whether it takes a value.

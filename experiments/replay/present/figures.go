@@ -34,7 +34,7 @@ func (r replays) figures() []section.Figure {
 		add(&ofPeople, name+"-paper", title, "Paper protocol.", selected(g.logs, paper, game.Human))
 		ofPeople = append(ofPeople, r.sweepFigures(g)...)
 	}
-	if len(r.groups) > 0 {
+	if len(r.timedGroups()) > 0 {
 		ofPeople = append(ofPeople, r.timeFigure())
 	}
 	return append(ofPeople, ofSimulated...)
@@ -100,7 +100,7 @@ func drawnTurns(last int) []int {
 }
 
 func (r replays) timeFigure() section.Figure {
-	note := "One core. Medians over rounds, with " + r.Percent() + " intervals."
+	note := "One core. Medians over rounds, with " + r.Percent() + " intervals." + r.commandsNote()
 	if slices.ContainsFunc(r.groups, func(g *group) bool { return g.source == game.Simulated }) {
 		note += " Timed on simulated speakers where a panel says so."
 	}
@@ -112,7 +112,7 @@ func (r replays) timeFigure() section.Figure {
 		Name: "figure8-time", From: from, Caption: figures.Caption{Title: "Figure 8: wall-clock time of each turn", Note: note},
 		Draw: func(caption figures.Caption) figures.Figure {
 			var panels []figures.Panel
-			for _, g := range r.groups {
+			for _, g := range r.timedGroups() {
 				panels = append(panels, r.timePanel(g))
 			}
 			like := figures.Chart{X: figures.TurnAxis(), Y: figures.SecondsAxis("wall-clock time"), Style: figures.Bars}
@@ -129,7 +129,9 @@ func (r replays) timePanel(g *group) figures.Panel {
 	for _, info := range g.timings {
 		curve := r.Curve(info.Name)
 		for _, turn := range drawnTurns(len(info.Timing.ByTurn)) {
-			curve.Points = append(curve.Points, point(turn, stats.Median(info.Timing.ByTurn[turn-1], r.Level)))
+			if rounds := info.Timing.ByTurn[turn-1]; len(rounds) > 0 { // predictions may have had all of a turn's answers
+				curve.Points = append(curve.Points, point(turn, stats.Median(rounds, r.Level)))
+			}
 		}
 		panel.Curves = append(panel.Curves, curve)
 	}

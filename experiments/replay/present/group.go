@@ -58,6 +58,7 @@ func (g *group) newLog(result replay.LogResult, o section.Options) *log {
 	slices.SortStableFunc(l.Outcomes, func(a, b replay.Outcome) int { return o.Order(a.Listener, b.Listener) })
 	for _, outcome := range l.Outcomes {
 		s := &score{listener: outcome.Listener, kind: replay.Own, runs: outcome.Packed, recipe: g.Recipe(l.Part(outcome.Listener, 0))}
+		s.answers = outcome.Answers
 		for _, info := range g.Data.Listeners {
 			if info.Name == s.listener {
 				s.kind = info.Kind

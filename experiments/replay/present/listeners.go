@@ -2,6 +2,7 @@ package present
 
 import (
 	"slices"
+	"strings"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -32,6 +33,9 @@ func (r replays) listenerTable() table.Table {
 		Name: "listeners", Title: "Success under the standard protocol, time to distil, and time per turn",
 		Columns: slices.Concat([]string{"domain", "listener"}, columns, []string{"to distil", "per turn"}),
 		Notes:   slices.Concat(speakerNotes(logs), r.cautions(logs)),
+	}
+	if note := r.commandsNote(); note != "" {
+		t.Notes = append(t.Notes, strings.TrimSpace(note))
 	}
 	if len(r.spokenBy(game.Human, game.Own)) == 0 {
 		t.Caveat = simulatedCaveat

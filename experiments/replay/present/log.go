@@ -30,6 +30,7 @@ type score struct {
 	listener string
 	kind     replay.Kind
 	recipe   recipe.Recipe
+	answers  *replay.Answers                // of an external listener
 	runs     []replay.Column[game.Progress] // one for each seed
 	curve    []float64                      // success by each turn
 	seeds    [][]float64                    // each seed's own curve

@@ -55,6 +55,11 @@ func (l *log) metrics(s *score) []section.Metric {
 	turns := section.Metric{Name: prefix + "/" + section.MeanTurns, Estimate: s.turns, Unit: section.Number}
 	turns.Gate = section.Ungated
 	metrics := []section.Metric{success, turns}
+	if s.answers != nil {
+		outside := section.Plain(prefix+"/outside", float64(s.answers.Outside), section.Number, section.Ungated)
+		outside.N = s.answers.Count
+		metrics = append(metrics, outside)
+	}
 	if spread := s.spread(); spread.N > 1 {
 		sd := section.Plain(prefix+"/seed-sd", spread.SD, section.Number, section.Ungated)
 		sd.N = spread.N

@@ -125,7 +125,7 @@ func (r replays) timeTable() table.Table {
 		Name: "time", Title: "Wall-clock time on one core",
 		Columns: []string{"domain", "listener", "turn", "setup"},
 		Notes: []string{"A turn is taking one more example and updating the top guess. Its time is the median over rounds of a round's mean, with the " +
-			r.Percent() + " interval of that median. Setup is building the listener's tables, once."},
+			r.Percent() + " interval of that median. Setup is building the listener's tables, once." + r.commandsNote()},
 	}
 	for _, g := range r.groups {
 		for _, info := range g.timings {

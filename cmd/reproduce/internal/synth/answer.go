@@ -22,21 +22,58 @@ type Output struct {
 // forPrograms reports whether a program will read the answer, and so needs one whole.
 func (o Output) forPrograms() bool { return o.Format == table.CSV || o.Format == table.JSON }
 
-// An answer is a listener's best programs. All of a turn's have the same length.
+// An answer is a listener's best programs.
 type answer struct {
-	Listener
-	best []rsa.Candidate
+	name          string
+	probabilistic bool
+	best          []candidate
+	tied          int // for first
+	outside       int // of the tied, those that are not in the lexicon
+}
+
+// A candidate's Program is rsa.None if it is not in the lexicon.
+type candidate struct {
+	rsa.Candidate
+	name string
+}
+
+// answers returns each listener's k best programs, or nothing if no program fits.
+func (s *Session) answers(k int) (answers []answer, err error) {
+	if len(s.given) == 0 || s.fitting(len(s.given)).Count() == 0 {
+		return nil, nil
+	}
+	for _, l := range s.listeners {
+		a := answer{name: l.Name, probabilistic: l.probabilistic(), tied: len(l.Top(nil))}
+		for _, c := range l.Best(k) {
+			a.best = append(a.best, candidate{c, s.domain.ProgramName(c.Program)})
+		}
+		answers = append(answers, a)
+	}
+	for _, e := range s.externals {
+		a, err := s.ask(e, k)
+		if err != nil {
+			return nil, err
+		}
+		answers = append(answers, a)
+	}
+	return answers, nil
+}
+
+// ranks returns the length of the longest answer.
+func ranks(answers []answer) (n int) {
+	for _, a := range answers {
+		n = max(n, len(a.best))
+	}
+	return n
 }
 
 // Answer writes each listener's best programs for the examples so far.
 func (s *Session) Answer(o Output) error {
-	var answers []answer
-	if len(s.given) > 0 && s.fitting(len(s.given)).Count() > 0 {
-		for _, l := range s.listeners {
-			answers = append(answers, answer{l, l.Best(o.Top)})
-		}
+	answers, err := s.answers(o.Top)
+	if err != nil {
+		return err
 	}
-	document := table.Document{Notes: []string{s.summary()}}
+	document := table.Document{Notes: append([]string{s.summary()}, remarks(answers)...)}
 	if o.forPrograms() {
 		document.Tables = []table.Table{s.list(answers)}
 	} else {
@@ -45,7 +82,9 @@ func (s *Session) Answer(o Output) error {
 		}
 	}
 	if o.Format == table.CSV {
-		fmt.Fprintln(o.Stderr, table.Printable(s.summary()))
+		for _, note := range document.Notes {
+			fmt.Fprintln(o.Stderr, table.Printable(note))
+		}
 	}
 	if err := document.Write(o.Stdout, o.Format); err != nil {
 		return err
@@ -63,10 +102,11 @@ func (s *Session) list(answers []answer) table.Table {
 	for _, a := range answers {
 		for rank, c := range a.best {
 			probability, score := c.Score, math.NaN()
-			if !a.probabilistic() {
+			if !a.probabilistic {
 				probability, score = score, probability
 			}
-			t.Add(table.Text(a.Name), table.Count(rank+1), table.Text(s.domain.ProgramName(c.Program)), table.Decimal(probability, 6), table.Decimal(score, 6))
+			t.Add(table.Text(a.name), table.Count(rank+1), table.Text(c.name),
+				table.Decimal(probability, 6), table.Decimal(score, 6))
 		}
 	}
 	return t
@@ -78,11 +118,11 @@ func (s *Session) across(answers []answer, format table.Format) (groups [][]answ
 	const gap, rankWidth, probabilityWidth = 2, 5, 10
 	room := 0
 	for _, a := range answers {
-		width := len(a.Name)
+		width := len(a.name)
 		for _, c := range a.best {
-			width = max(width, len(s.domain.ProgramName(c.Program)))
+			width = max(width, len(c.name))
 		}
-		if width += gap; a.probabilistic() {
+		if width += gap; a.probabilistic {
 			width += probabilityWidth
 		}
 		if len(groups) == 0 || width > room && format == table.Terminal {
@@ -96,23 +136,26 @@ func (s *Session) across(answers []answer, format table.Format) (groups [][]answ
 // sideBySide has a row for each rank.
 func (s *Session) sideBySide(answers []answer) table.Table {
 	t := table.Table{Name: "synth", Title: "Best programs", Columns: []string{"#"}}
-	for rank := range answers[0].best {
+	for rank := range ranks(answers) {
 		t.Add(table.Count(rank + 1))
 	}
 	var ties []string
 	for _, a := range answers {
-		t.Columns = append(t.Columns, a.Name)
-		if a.probabilistic() {
-			t.Columns = append(t.Columns, "P("+a.Name+")")
+		t.Columns = append(t.Columns, a.name)
+		if a.probabilistic {
+			t.Columns = append(t.Columns, "P("+a.name+")")
+		}
+		for rank := len(a.best); rank < len(t.Rows); rank++ {
+			t.Rows[rank] = append(t.Rows[rank], table.Cell{})
 		}
 		for rank, c := range a.best {
-			t.Rows[rank] = append(t.Rows[rank], table.Text(s.domain.ProgramName(c.Program)))
-			if a.probabilistic() {
+			t.Rows[rank] = append(t.Rows[rank], table.Text(c.name))
+			if a.probabilistic {
 				t.Rows[rank] = append(t.Rows[rank], table.Number(c.Score, fmt.Sprintf("%#.3g", c.Score)))
 			}
 		}
-		if n := len(a.Top(nil)); n > 1 {
-			ties = append(ties, fmt.Sprintf("%s for %s", table.Count(n), a.Name))
+		if a.tied > 1 {
+			ties = append(ties, fmt.Sprintf("%s for %s", table.Count(a.tied), a.name))
 		}
 	}
 	if len(ties) > 0 {

@@ -7,15 +7,19 @@ import (
 
 	"pragrank/domains/animals"
 	"pragrank/internal/table"
+	"pragrank/rsa"
 )
 
 // grids draws the best patterns, a row for each rank, with as many listeners across as fit.
 func grids(d *animals.Domain, answers []answer, colour bool) string {
 	var b strings.Builder
-	for rank := range answers[0].best {
+	for rank := range ranks(answers) {
 		var drawn [][]string
 		for _, a := range answers {
-			drawn = append(drawn, drawGrid(fmt.Sprintf("%s #%d", a.Name, rank+1), d.Grid(a.best[rank].Program), colour))
+			if rank < len(a.best) && a.best[rank].Program != rsa.None {
+				title := fmt.Sprintf("%s #%d", a.name, rank+1)
+				drawn = append(drawn, drawGrid(title, d.Grid(a.best[rank].Program), colour))
+			}
 		}
 		for strip := range slices.Chunk(drawn, table.Width/gridWidth(d.Side())) {
 			b.WriteByte('\n')

@@ -41,6 +41,7 @@ func (l Listener) probabilistic() bool {
 type Session struct {
 	domain    domains.Domain
 	listeners []Listener
+	externals []External
 	given     []step
 }
 
@@ -51,8 +52,8 @@ type step struct {
 }
 
 // NewSession returns a session with no examples. The listeners must be new.
-func NewSession(d domains.Domain, listeners []Listener) *Session {
-	return &Session{domain: d, listeners: listeners}
+func NewSession(d domains.Domain, listeners []Listener, externals ...External) *Session {
+	return &Session{domain: d, listeners: listeners, externals: externals}
 }
 
 // A RepeatError is an example that had been given already, and was left out.
