@@ -70,6 +70,3 @@ func promptingFlags(p *pipeline.Prompting) []cli.Flag {
 		},
 	}
 }
-
-// namesDomain reports whether the flags say which domain they mean.
-func (ch *choice) namesDomain() bool { return len(ch.Domains) > 0 || ch.Lexicon != "" }

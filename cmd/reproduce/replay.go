@@ -35,11 +35,8 @@ Example: reproduce replay --domain regex --listener L1 --ranking mine=ranking.cs
 			if o.Listeners, err = listenersNamed(c, "listener", ch.listenerNames()); err != nil {
 				return err
 			}
-			switch o.Externals = ch.Externals; {
-			case len(o.Externals) == 0 && (o.Simulated || c.IsSet("timeout")):
+			if o.Externals = ch.Externals; len(o.Externals) == 0 && (o.Simulated || c.IsSet("timeout")) {
 				return errors.New("--simulated and --timeout are for a listener of --external or --predictions")
-			case len(o.Externals) > 0 && !ch.namesDomain():
-				return errors.New("--external and --predictions need --domain or a domain of your own")
 			}
 			return s.run(c, func(run *pipeline.Run) error {
 				subjects, err := ch.subjects(c, run.Reporter)
