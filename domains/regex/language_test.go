@@ -17,3 +17,11 @@ func TestSameLanguage(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkSameLanguage(b *testing.B) {
+	d := FromGrammar()
+	d.SameLanguage("00*1") // builds the index
+	for b.Loop() {
+		d.SameLanguage("(0|1)*11(0|1)+")
+	}
+}

@@ -113,6 +113,9 @@ func (r *Run) replay(
 	}
 	speakers := speakersFor(s)
 	if protocol != replay.Paper {
+		p.Logs = s.Logs
+	}
+	if protocol != replay.Paper && slices.ContainsFunc(p.Listeners, func(l replay.Listener) bool { return !l.PeopleOnly }) {
 		simulated, err := r.simulate(ctx, s, speakers)
 		if err != nil {
 			return err
