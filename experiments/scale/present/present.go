@@ -16,6 +16,13 @@ import (
 	"pragrank/stats"
 )
 
+// Chapter introduces the results on the page.
+var Chapter = section.Chapter{
+	ID: "scale", Place: 13, Title: "Larger lexicons",
+	Intro: "What each listener costs, and how often it is right, as the number of programs grows. This is ours, " +
+		"and the speakers are simulated.",
+}
+
 // Section presents each domain's result.
 func Section(_ context.Context, results []section.Result[scale.Result], o section.Options) (s section.Section, err error) {
 	if len(results) == 0 {
@@ -57,8 +64,9 @@ func Section(_ context.Context, results []section.Result[scale.Result], o sectio
 	s.Figures = []section.Figure{{
 		Name: "scale",
 		Caption: figures.Caption{
-			Title: "From what size is a ranking worth having?",
-			Note:  "Simulated speakers, not people. A turn too short for the clock is drawn at 10 ns.",
+			Title:  "From what size is a ranking worth having?",
+			Caveat: "simulated speakers, not people",
+			Note:   "A turn too short for the clock is drawn at 10 ns.",
 		},
 		Draw: func(c figures.Caption) figures.Figure { return figure(c, columns) },
 	}}
