@@ -23,12 +23,19 @@ func IsFreeText(d Domain) bool {
 	return free
 }
 
+// KeepsSpace reports whether a reader must give d an example's text untidied: d is
+// a FreeText, or says by a method of this name that some of its names need it.
+func KeepsSpace(d Domain) bool {
+	named, says := d.(interface{ KeepsSpace() bool })
+	return IsFreeText(d) || says && named.KeepsSpace()
+}
+
 // emptyString is how people see and type the example whose name is empty.
 const emptyString = `""`
 
 // Typed returns the example that a person typed, who writes the empty string as "".
 func Typed(d Domain, said rsa.Utterance) (rsa.Example, error) {
-	if !IsFreeText(d) {
+	if !KeepsSpace(d) {
 		said.Text = userfile.Clean(said.Text)
 	}
 	u, err := d.Example(said.Text)

@@ -83,19 +83,20 @@ func (e Export) writeLexicon(ctx context.Context, w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	row := []byte("example")
+	var examples []rsa.Example
+	marked := len(others) > 0
+	for u := range lex.Examples() {
+		name := e.Domain.ExampleName(u) // whose spaces are read back only from a file with the marks
+		examples, marked = append(examples, lex.Example(u)), marked || name != userfile.Clean(name)
+	}
+	row, zeros := []byte("example"), strings.Repeat(",0", lex.Programs())
 	for program := range lex.Programs() {
 		row = append(append(row, ','), cell(e.Domain.ProgramName(program))...)
 	}
-	if len(others) > 0 {
-		row = append(row, ","+custom.AlternativeColumn...)
+	if marked {
+		row, zeros = append(row, ","+custom.AlternativeColumn...), zeros+",0"
 	}
 	_, err = w.Write(append(row, '\n'))
-	var examples []rsa.Example
-	for u := range lex.Examples() {
-		examples = append(examples, lex.Example(u))
-	}
-	zeros := strings.Repeat(",0", lex.Programs()+min(1, len(others))) + "\n"
 	for _, u := range append(examples, others...) {
 		if err := cmp.Or(err, ctx.Err()); err != nil {
 			return err
@@ -105,9 +106,10 @@ func (e Export) writeLexicon(ctx context.Context, w io.Writer) error {
 		for program := range u.Programs.All() {
 			row[len(name)+2*program+1] = '1'
 		}
-		if len(others) > 0 && u.Number != rsa.Outside {
-			row[len(row)-2] = '1'
+		if marked && u.Number != rsa.Outside {
+			row[len(row)-1] = '1'
 		}
+		row = append(row, '\n')
 		_, err = w.Write(row)
 	}
 	return err

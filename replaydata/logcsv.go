@@ -19,7 +19,7 @@ func (b *logBuilder) readCSV(file *userfile.Reader) error {
 	if err != nil {
 		return err
 	}
-	columns.exact = domains.IsFreeText(b.domain)
+	columns.exact = domains.KeepsSpace(b.domain)
 	if !b.isProgram("NA") && b.example("NA").err != nil {
 		columns.missing = "NA"
 	}

@@ -9,8 +9,15 @@ import (
 )
 
 // AlternativeColumn heads a column that is no program. It has 0 in the rows that
-// filter programs, but are not among a speaker's alternatives.
+// filter programs, but are not among a speaker's alternatives. Such rows are people's
+// own strings, so with this column an example in quotes is kept exactly as it is written.
 const AlternativeColumn = "is_alternative"
+
+// KeepsSpace reports whether tidying would change the name of some example.
+func (d *Domain) KeepsSpace() bool {
+	untidy := func(name string) bool { return name != userfile.Clean(name) }
+	return slices.ContainsFunc(d.examples.list, untidy) || slices.ContainsFunc(d.outside.examples.list, untidy)
+}
 
 // split returns the rows that are alternatives, and the others, both without the AlternativeColumn.
 func (m matrix) split() (alternatives, outside matrix, err error) {

@@ -43,6 +43,7 @@ type csvReader struct {
 	first  userfile.Place // the header or, without one, the first row
 	lead   int            // columns before the programs': none, the examples' names, or an index and then those
 	corner string         // the heading of the examples' names
+	exact  bool           // quoted examples keep their spaces, as they do beside an AlternativeColumn
 	lines  []int          // of each example
 	cells  []string
 }
@@ -84,6 +85,7 @@ func (r *csvReader) readHeader(header []string) error {
 		return err
 	}
 	r.programs, r.examples = newNames(len(header)-r.lead), newNames(0)
+	r.exact = userfile.Column(header, AlternativeColumn) >= 0
 	for w, name := range header[r.lead:] {
 		if name == "" {
 			return fmt.Errorf("column %d has no program's name", r.column(w))
@@ -123,7 +125,11 @@ func (r *csvReader) split(row userfile.Row) (name, rest string) {
 	case 2:
 		_, row = cutFirst(row)
 	}
-	return row.First()
+	if name, rest = row.First(); r.exact && row.Quoted(0) {
+		row.Text = row.Text[:len(row.Text)-len(rest)]
+		name = row.Exact()[0]
+	}
+	return name, rest
 }
 
 func (r *csvReader) addName(row userfile.Row, name string) error {

@@ -131,6 +131,9 @@ func (d *Domain) Program(name string) (int, error) {
 
 // Example returns the row with the name, which is rsa.Outside if it is no alternative.
 func (d *Domain) Example(name string) (rsa.Example, error) {
+	if u, ok := d.examples.numbers[name]; ok {
+		return d.lexicon.Example(int(u)), nil
+	}
 	_, isOutside := d.outside.examples.exactly(name)
 	if u, ok := d.examples.number(name); ok && !isOutside {
 		return d.lexicon.Example(u), nil

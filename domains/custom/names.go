@@ -57,7 +57,10 @@ func (n names) exactly(name string) (int, bool) {
 		i, err := strconv.Atoi(name)
 		return i, err == nil && 0 <= i && i < n.count && strconv.Itoa(i) == name
 	}
-	i, ok := n.numbers[userfile.Clean(name)]
+	i, ok := n.numbers[name]
+	if !ok {
+		i, ok = n.numbers[userfile.Clean(name)]
+	}
 	return int(i), ok
 }
 
