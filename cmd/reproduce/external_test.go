@@ -90,9 +90,9 @@ func TestARerunShowsOnlyTheNewAnswers(t *testing.T) {
 	if success := got["replay/custom/careful/mine/success"]; stale || fmt.Sprintf("%.4f", 7*success) != "0.5000" {
 		t.Errorf("got %v", got)
 	}
-	const note = "15 of 15 answers of mine have a program outside"
+	const note = "14 of 14 answers of mine have a program outside"
 	for _, text := range []string{printed, succeed(t, "report --out "+out).stdout} {
-		if !strings.Contains(strings.Join(strings.Fields(text), " "), note) || got["replay/custom/careful/mine/outside"] != 15 {
+		if !strings.Contains(strings.Join(strings.Fields(text), " "), note) || got["replay/custom/careful/mine/outside"] != 14 {
 			t.Errorf("want %q in %s", note, text)
 		}
 	}
