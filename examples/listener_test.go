@@ -30,7 +30,8 @@ func TestTheWalkThroughOfListeners(t *testing.T) {
 		return string(output), err
 	}
 	var withoutData, withData string
-	for _, block := range regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllSubmatch(read(t, "../docs/listeners.md"), -1) {
+	page := read(t, "../docs/listeners.md")
+	for _, block := range regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllSubmatch(page, -1) {
 		if commands := string(block[1]); strings.Contains(commands, "--domain") {
 			withData += commands
 		} else {

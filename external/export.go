@@ -60,7 +60,8 @@ func (e Export) Write(ctx context.Context, dir string, inputs ...string) (names 
 		return nil, err
 	}
 	for _, name := range names {
-		if err := list.Stream(name, func(path string) error { return atomicfile.Write(path, writers[name]) }); err != nil {
+		write := func(path string) error { return atomicfile.Write(path, writers[name]) }
+		if err := list.Stream(name, write); err != nil {
 			return nil, err
 		}
 	}
@@ -172,7 +173,8 @@ func (e Export) writeLog(w io.Writer) error {
 func (e Export) writeArray(ctx context.Context, w io.Writer) error {
 	const magic, alignment = "\x93NUMPY\x01\x00", 64
 	lex := e.Domain.Lexicon()
-	header := fmt.Sprintf("{'descr': '|b1', 'fortran_order': False, 'shape': (%d, %d), }", lex.Examples(), lex.Programs())
+	header := fmt.Sprintf("{'descr': '|b1', 'fortran_order': False, 'shape': (%d, %d), }",
+		lex.Examples(), lex.Programs())
 	header += strings.Repeat(" ", alignment-1-(len(magic)+2+len(header))%alignment) + "\n"
 	_, err := w.Write(append(binary.LittleEndian.AppendUint16([]byte(magic), uint16(len(header))), header...))
 	row := make([]byte, lex.Programs())

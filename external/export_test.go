@@ -16,13 +16,15 @@ import (
 )
 
 func TestAnExportReadsBack(t *testing.T) {
-	d, err := patterns.New(t.Context(), "odd", []string{`(?s).*`, `\d{1,2}`, `"?a *`}, []string{"01", "a", `"a`, "1", "a  "})
+	d, err := patterns.New(t.Context(), "odd", []string{`(?s).*`, `\d{1,2}`, `"?a *`},
+		[]string{"01", "a", `"a`, "1", "a  "})
 	if err != nil {
 		t.Fatal(err)
 	}
 	logs := []game.Log{{Name: "=H", Interactions: []game.Interaction{
 		interaction(t, d, 0, "", "NA", "=1+1", "a,b;c", "'a", "two\nlines", "é", "e\u0301", " ", "1.0"),
-		interaction(t, d, 1, "01", "-a", "-001", "7"), interaction(t, d, 2), interaction(t, d, 2, "a", "a ", "a  ", "- a"),
+		interaction(t, d, 1, "01", "-a", "-001", "7"), interaction(t, d, 2),
+		interaction(t, d, 2, "a", "a ", "a  ", "- a"),
 	}}}
 	dir := t.TempDir()
 	if _, err := (Export{Domain: d, Logs: logs}).Write(t.Context(), dir); err != nil {

@@ -112,7 +112,8 @@ func TestAKilledHarnessLeavesNoProcess(t *testing.T) {
 	const role = "EXTERNAL_TEST_HARNESS"
 	if os.Getenv(role) != "" {
 		die := func(string) { _ = syscall.Kill(os.Getpid(), syscall.SIGKILL) }
-		_, err := open(t, Options{Command: stubborn + `echo thinking >&2; sleep 600`, Say: die}).Top(t.Context(), prompt("0"))
+		l := open(t, Options{Command: stubborn + `echo thinking >&2; sleep 600`, Say: die})
+		_, err := l.Top(t.Context(), prompt("0"))
 		t.Fatal(err)
 	}
 	self, err := os.Executable()
@@ -155,10 +156,12 @@ func TestAnswersAreAskedOnceAndReusedOnlyWhenGiven(t *testing.T) {
 	}
 	a, b := prompt("0"), prompt("01")
 	saved := []string{run("", a, a), run("", a), run("answers/mine-1.jsonl", a, b), run("answers/mine-3.jsonl", b, a)}
-	if want := []string{"answers/mine-1.jsonl", "answers/mine-2.jsonl", "answers/mine-3.jsonl", ""}; !slices.Equal(saved, want) {
+	want := []string{"answers/mine-1.jsonl", "answers/mine-2.jsonl", "answers/mine-3.jsonl", ""}
+	if !slices.Equal(saved, want) {
 		t.Fatalf("saved %q, want %q", saved, want)
 	}
-	if got, want := strings.Fields(contentOf(t, "asked")), []string{a.String(), a.String(), b.String()}; !slices.Equal(got, want) {
+	want = []string{a.String(), a.String(), b.String()}
+	if got := strings.Fields(contentOf(t, "asked")); !slices.Equal(got, want) {
 		t.Errorf("asked %v, want %v", got, want)
 	}
 	for i, want := range []int{1, 1, 2} {

@@ -35,7 +35,7 @@ func (ch *choice) externalFlags() []cli.Flag {
 		},
 		&cli.StringSliceFlag{
 			Name: "predictions", TakesFile: true,
-			Usage:  "add a listener whose answers are in a file, as `NAME=FILE`; an --external of that NAME is asked the rest",
+			Usage:  "add a listener from its answers, as `NAME=FILE`; an --external of that NAME is asked the rest",
 			Action: each("predictions", "FILE", func(e *pipeline.External) *string { return &e.Predictions }),
 		},
 	}

@@ -33,7 +33,8 @@ func scoresOf(t *testing.T, out, prefix, listener string) map[string]float64 {
 	scores := map[string]float64{}
 	for name, value := range metricsIn(t, out, "metrics.csv") {
 		log, metric, hers := strings.Cut(name, "/"+listener+"/")
-		if log, ok := strings.CutPrefix(log, prefix); ok && hers && metric != "outside" && !strings.HasPrefix(log, "/S") {
+		log, ok := strings.CutPrefix(log, prefix)
+		if ok && hers && metric != "outside" && !strings.HasPrefix(log, "/S") {
 			scores[log+"/"+metric] = value
 		}
 	}
@@ -66,7 +67,8 @@ func TestThePythonListenerEqualsTheBuiltInOneAlsoThroughAnExport(t *testing.T) {
 			saved := filepath.Join(out, "answers", domain+"-mine-1.jsonl")
 			succeed(t, "replay --offline --listener L1 "+replay, "--out", again, "--predictions", "mine="+saved)
 			for _, listener := range []string{"L1", "mine"} {
-				if !maps.Equal(scoresOf(t, out, "replay/"+domain, listener), scoresOf(t, again, "replay/custom", listener)) {
+				want := scoresOf(t, out, "replay/"+domain, listener)
+				if !maps.Equal(want, scoresOf(t, again, "replay/custom", listener)) {
 					t.Errorf("the export gives %s other numbers", listener)
 				}
 			}
@@ -87,19 +89,21 @@ func TestARerunShowsOnlyTheNewAnswers(t *testing.T) {
 	printed := succeed(t, replay+" --external", always(`["even", "eleven"]`)).stdout
 	got := metricsIn(t, out, "metrics.csv")
 	_, stale := got["replay/custom/S0/mine/success"]
-	if success := got["replay/custom/careful/mine/success"]; stale || fmt.Sprintf("%.4f", 7*success) != "0.5000" {
+	if success := got["replay/custom/careful/mine/success"]; stale || fmt.Sprintf("%.4f", 7*success) != "0.5000" ||
+		got["replay/custom/careful/mine/outside"] != 14 {
 		t.Errorf("got %v", got)
 	}
 	const note = "14 of 14 answers of mine have a program outside"
 	for _, text := range []string{printed, succeed(t, "report --out "+out).stdout} {
-		if !strings.Contains(strings.Join(strings.Fields(text), " "), note) || got["replay/custom/careful/mine/outside"] != 14 {
+		if !strings.Contains(strings.Join(strings.Fields(text), " "), note) {
 			t.Errorf("want %q in %s", note, text)
 		}
 	}
 
 	succeed(t, replay, "--predictions", "mine="+first)
 	metrics, err := os.ReadFile(filepath.Join(out, "metrics.csv"))
-	if err != nil || strings.Contains(string(metrics), "seconds") || !strings.Contains(string(metrics), "careful/mine/outside,0") {
+	if err != nil || strings.Contains(string(metrics), "seconds") ||
+		!strings.Contains(string(metrics), "careful/mine/outside,0") {
 		t.Errorf("predictions have a time, or old numbers: %v\n%s", err, metrics)
 	}
 	if saved, _ := os.ReadDir(filepath.Dir(first)); len(saved) != 3 {
@@ -140,7 +144,8 @@ func TestBadUsesOfExternalListeners(t *testing.T) {
 		"study serve --domain regex-grammar --external a=false":            "exit status 1",
 		"study serve --domain regex-grammar --predictions a=" + os.DevNull: "needs an --external",
 	} {
-		if o := reproduce(t, line, "--offline", "--out", t.TempDir()); o.status != 2 || !strings.Contains(o.stderr, want) {
+		o := reproduce(t, line, "--offline", "--out", t.TempDir())
+		if o.status != 2 || !strings.Contains(o.stderr, want) {
 			t.Errorf("%s: got %+v, want %q", line, o, want)
 		}
 	}
@@ -154,7 +159,8 @@ func TestSynthAsksAnExternalListenerOnce(t *testing.T) {
 	if want := `{"examples":["001","1"],"labels":[true,false],"top":["00*1","oops"]}` + "\n"; string(saved) != want {
 		t.Errorf("saved %s, %v", saved, err)
 	}
-	if !strings.HasSuffix(got.stdout, "mine,1,0+1{1},,\nmine,2,oops,,\n") || !strings.Contains(got.stderr, "1 of the 2") {
+	if !strings.HasSuffix(got.stdout, "mine,1,0+1{1},,\nmine,2,oops,,\n") ||
+		!strings.Contains(got.stderr, "1 of the 2") {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -176,7 +182,8 @@ func TestAnExternalListenerHasASeatInTheStudy(t *testing.T) {
 	r, err := readRound(http.PostForm(address, nil))
 	for range 2 { // each robot in turn
 		example, _ := speaker.Next(r.View)
-		if r, err = readRound(http.PostForm(address+r.path, url.Values{"turn": {"1"}, "example": {example}})); len(r.Turns) != 1 {
+		r, err = readRound(http.PostForm(address+r.path, url.Values{"turn": {"1"}, "example": {example}}))
+		if len(r.Turns) != 1 {
 			t.Fatal(r, err)
 		}
 		if r.Turns[0].Guess == "oops" {

@@ -69,7 +69,8 @@ Example: reproduce study serve --listener L0 --listener L1`,
 			optionFlag(&p.Ties, "ties", "the `RULE` for a robot's tied programs, drawn afresh at each turn or put in one order",
 				option[study.Ties]{string(study.Redraw), study.Redraw}, option[study.Ties]{string(study.OneOrder), study.OneOrder}),
 			intFlag(&p.Participants, "participants", 1, study.MaxParticipants, "admit at most `N` participants"),
-		}, l.listenerFlags(fmt.Sprintf("give two (default: %s and %s, or %[1]s and your own)", first, second)), l.dataFlags()),
+		}, l.listenerFlags(fmt.Sprintf("give two (default: %s and %s, or %[1]s and your own)", first, second)),
+			l.dataFlags()),
 		Action: func(c *cli.Context) (err error) {
 			if c.IsSet("domain") {
 				l.Domains = []string{l.otherwise}

@@ -81,7 +81,8 @@ func (r *Result) logLike(log LogResult) *LogResult {
 func (l *LogResult) add(outcome Outcome) {
 	i := slices.IndexFunc(l.Outcomes, func(o Outcome) bool { return o.Listener == outcome.Listener })
 	if i < 0 {
-		i, l.Outcomes = len(l.Outcomes), append(l.Outcomes, Outcome{Listener: outcome.Listener, Answers: outcome.Answers})
+		i = len(l.Outcomes)
+		l.Outcomes = append(l.Outcomes, Outcome{Listener: outcome.Listener, Answers: outcome.Answers})
 	}
 	l.Outcomes[i].Packed = append(l.Outcomes[i].Packed, outcome.Packed...)
 }

@@ -41,7 +41,8 @@ func tiny() domains.Domain {
 
 func pairOf(d domains.Domain) [2]Robot {
 	lex := d.Lexicon()
-	return [2]Robot{{Name: "single", Listener: ranking.NewListener(lex, ranking.Single(lex))}, {Name: "L0", Listener: rsa.NewLiteral(lex)}}
+	single := ranking.NewListener(lex, ranking.Single(lex))
+	return [2]Robot{{Name: "single", Listener: single}, {Name: "L0", Listener: rsa.NewLiteral(lex)}}
 }
 
 var small = Params{Targets: 2, Turns: 3, Participants: 5, Ties: Redraw}
@@ -171,7 +172,8 @@ func TestOpenRefuses(t *testing.T) {
 	refuses("the domain tiny, not regex-grammar", regex.FromGrammar(), pairOf(regex.FromGrammar()), small)
 	refuses("another lexicon", other, pairOf(other), small)
 	refuses("the listeners L0 and single", d, [2]Robot{literal, {Name: "L1", Listener: rsa.NewPragmatic(lex)}}, small)
-	refuses("another ranking for single", d, [2]Robot{literal, {Name: "single", Listener: ranking.NewListener(lex, ranking.Ranking{1, 2, 3, 4})}}, small)
+	reranked := ranking.NewListener(lex, ranking.Ranking{1, 2, 3, 4})
+	refuses("another ranking for single", d, [2]Robot{literal, {Name: "single", Listener: reranked}}, small)
 	refuses("--turns 3", d, pairOf(d), Params{2, 4, 5, Redraw})
 	refuses("--ties redraw", d, pairOf(d), Params{2, 3, 5, OneOrder})
 	refuses("L0 twice", d, [2]Robot{literal, literal}, small)

@@ -70,9 +70,9 @@ func outsideInputs(part replay.Result) []recipe.Input {
 		return nil
 	}
 	count := fmt.Sprintf("%d of %d", outcome.Answers.Outside, outcome.Answers.Count)
+	name := fmt.Sprintf("answers of %s to the %s log %s (%s protocol)", outcome.Listener, l.Source, l.Name, l.Protocol)
 	return []recipe.Input{{
-		Name:     fmt.Sprintf("answers of %s to the %s log %s (%s protocol)", outcome.Listener, l.Source, l.Name, l.Protocol),
-		Settings: count + " outside the lexicon", Caveat: "answers outside the lexicon",
+		Name: name, Settings: count + " outside the lexicon", Caveat: "answers outside the lexicon",
 		Notes: []string{fmt.Sprintf("On %s %s (%s protocol), %s answers of %s have a program outside the lexicon, "+
 			"which counts as wrong.", part.Domain, l.Name, l.Protocol, count, outcome.Listener)},
 	}}

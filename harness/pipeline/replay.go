@@ -115,7 +115,8 @@ func (r *Run) replay(
 	if protocol != replay.Paper {
 		p.Logs = s.Logs
 	}
-	if protocol != replay.Paper && slices.ContainsFunc(p.Listeners, func(l replay.Listener) bool { return !l.PeopleOnly }) {
+	hearsSimulated := func(l replay.Listener) bool { return !l.PeopleOnly }
+	if protocol != replay.Paper && slices.ContainsFunc(p.Listeners, hearsSimulated) {
 		simulated, err := r.simulate(ctx, s, speakers)
 		if err != nil {
 			return err

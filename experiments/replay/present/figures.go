@@ -137,7 +137,8 @@ func (r replays) timePanel(g *group) figures.Panel {
 	for _, info := range g.timings {
 		curve := r.Curve(info.Name)
 		for _, turn := range drawnTurns(len(info.Timing.ByTurn)) {
-			if rounds := info.Timing.ByTurn[turn-1]; len(rounds) > 0 { // predictions may have had all of a turn's answers
+			// Predictions may have had all of a turn's answers.
+			if rounds := info.Timing.ByTurn[turn-1]; len(rounds) > 0 {
 				curve.Points = append(curve.Points, point(turn, stats.Median(rounds, r.Level)))
 			}
 		}

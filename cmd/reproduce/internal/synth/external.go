@@ -40,7 +40,8 @@ func remarks(answers []answer) (notes []string) {
 		if a.tied == 0 {
 			notes = append(notes, a.name+" has no guess.")
 		} else if a.outside > 0 {
-			notes = append(notes, fmt.Sprintf("Outside the lexicon: %d of the %d that %s gave.", a.outside, a.tied, a.name))
+			notes = append(notes,
+				fmt.Sprintf("Outside the lexicon: %d of the %d that %s gave.", a.outside, a.tied, a.name))
 		}
 	}
 	return notes
