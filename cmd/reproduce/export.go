@@ -37,7 +37,7 @@ the same flags, asks of --predictions: add "top" to each line.
 
 Example: reproduce export --domain regex`,
 		Flags: slices.Concat(e.domainFlags(), e.logFlags(), promptingFlags(&e.Prompting),
-			[]cli.Flag{outFlag(&e.out), seedFlag(&e.Run.Seed)}),
+			[]cli.Flag{outFlag(&e.out), seedFlag(&e.Seed)}),
 		Action: func(c *cli.Context) error {
 			e.Reporter = progress.New(c.App.ErrWriter)
 			defer e.Reporter.Done()
