@@ -15,10 +15,12 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"fmt"
+	"runtime"
 	"slices"
 	"time"
 
 	"pragrank/domains"
+	"pragrank/external"
 	"pragrank/game"
 	"pragrank/internal/parallel"
 	"pragrank/rsa"
@@ -66,10 +68,14 @@ func RunPacked(ctx context.Context, domain domains.Domain, p Params) (Result, er
 	timed, timedOn := p.timed()
 	listenerDone := parallel.Counter(len(p.Listeners), p.Progress)
 	for _, listener := range p.Listeners {
+		runtime.GC() // so that earlier garbage is not timed, and does not stay beside the listener's tables
 		start := time.Now()
 		listener.Runs[0]()
 		setup := time.Since(start).Seconds()
 		for i, log := range slices.Concat(p.Logs, p.PaperLogs) {
+			if listener.PeopleOnly && log.Source == game.Simulated {
+				continue
+			}
 			into := &result.Logs[i]
 			outcome, err := play(ctx, lex, listener, log, tieRule(into.Protocol, lex, listener), p.Workers)
 			if err != nil {
@@ -77,17 +83,29 @@ func RunPacked(ctx context.Context, domain domains.Domain, p Params) (Result, er
 			}
 			into.Outcomes = append(into.Outcomes, outcome)
 		}
-		times, err := game.TimeRounds(ctx, listener.Runs[0], timed)
+		timing, ok, err := listener.time(ctx, setup, timed)
 		if err != nil {
 			return Result{}, err
 		}
-		result.Listeners = append(result.Listeners, ListenerInfo{
-			Name: listener.Name, Kind: cmp.Or(listener.Kind, Own),
-			Timing: Timing{setup, times}, TimedOn: timedOn, Distilling: listener.Distilling,
-		})
+		if ok {
+			result.Listeners = append(result.Listeners, ListenerInfo{
+				Name: listener.Name, Kind: cmp.Or(listener.Kind, Own),
+				Timing: timing, TimedOn: timedOn, Distilling: listener.Distilling,
+			})
+		}
 		listenerDone()
 	}
 	return result, nil
+}
+
+// time returns the listener's timing, and whether it has one. An external listener was timed as it answered.
+func (l Listener) time(ctx context.Context, setup float64, timed []game.Interaction) (t Timing, ok bool, err error) {
+	if l.external != nil {
+		t.Setup, t.TurnTimes = l.external.Times(external.Prompts(l.external.Domain(), game.Log{Interactions: timed}))
+		return t, len(t.Turn) > 0, nil
+	}
+	times, err := game.TimeRounds(ctx, l.Runs[0], timed)
+	return Timing{setup, times}, true, err
 }
 
 func (p Params) validate(lex *rsa.Lexicon) error {
@@ -147,6 +165,13 @@ func tieRule(protocol Protocol, lex *rsa.Lexicon, listener Listener) game.Ties {
 
 func play(ctx context.Context, lex *rsa.Lexicon, listener Listener, log game.Log, ties game.Ties, workers int) (Outcome, error) {
 	outcome := Outcome{Listener: listener.Name}
+	if l := listener.external; l != nil {
+		prompts := external.Prompts(l.Domain(), log)
+		if err := l.Ask(ctx, prompts, nil); err != nil {
+			return Outcome{}, fmt.Errorf("listener %q, log %q: %w", listener.Name, log.Name, err)
+		}
+		outcome.Answers = &Answers{Count: len(prompts), Outside: l.Outside(prompts)}
+	}
 	for _, newListener := range listener.Runs {
 		progress, err := log.Play(ctx, lex, newListener, ties, workers)
 		if err != nil {
@@ -157,6 +182,9 @@ func play(ctx context.Context, lex *rsa.Lexicon, listener Listener, log game.Log
 	return outcome, nil
 }
 
+// negativeMark is the number of no example. It comes before a negative one in a log's checksum.
+const negativeMark = rsa.Outside - 1
+
 // describe returns a log's result, as yet without outcomes.
 func describe(log game.Log, protocol Protocol) LogResult {
 	result := LogResult{Name: log.Name, Source: log.Source, Protocol: protocol, Interactions: make(Interactions, 0, len(log.Interactions))}
@@ -166,6 +194,9 @@ func describe(log game.Log, protocol Protocol) LogResult {
 		result.Turns = max(result.Turns, len(in.Examples))
 		content = binary.AppendVarint(binary.AppendVarint(content, int64(in.Target)), int64(len(in.Examples)))
 		for _, u := range in.Examples {
+			if u.Said != nil && u.Said.Negative {
+				content = binary.AppendVarint(content, negativeMark)
+			}
 			if content = binary.AppendVarint(content, int64(u.Number)); u.Number == rsa.Outside {
 				for _, word := range u.Programs {
 					content = binary.AppendUvarint(content, word)

@@ -10,7 +10,6 @@ import (
 
 	"pragrank/domains"
 	"pragrank/internal/table"
-	"pragrank/internal/userfile"
 	"pragrank/rsa"
 )
 
@@ -41,6 +40,7 @@ func (l Listener) probabilistic() bool {
 type Session struct {
 	domain    domains.Domain
 	listeners []Listener
+	externals []External
 	given     []step
 }
 
@@ -51,8 +51,8 @@ type step struct {
 }
 
 // NewSession returns a session with no examples. The listeners must be new.
-func NewSession(d domains.Domain, listeners []Listener) *Session {
-	return &Session{domain: d, listeners: listeners}
+func NewSession(d domains.Domain, listeners []Listener, externals ...External) *Session {
+	return &Session{domain: d, listeners: listeners, externals: externals}
 }
 
 // A RepeatError is an example that had been given already, and was left out.
@@ -62,20 +62,16 @@ func (r RepeatError) Error() string {
 	return fmt.Sprintf("the example %.60q is given twice, and counts once", string(r))
 }
 
-// Add gives the named example to the listeners. After an error the session is as it was.
-func (s *Session) Add(name string) error {
-	if len(name) > MaxExampleLength {
+// Add gives a typed example to the listeners. After an error the session is as it was.
+func (s *Session) Add(said rsa.Utterance) error {
+	if len(said.Text) > MaxExampleLength {
 		return errTooLong
 	}
-	name = userfile.Clean(name)
-	u, err := domains.Typed(s.domain, name)
+	u, err := domains.Typed(s.domain, said)
 	if err != nil {
 		return err
 	}
-	if u.Number != rsa.Outside {
-		name = s.domain.ExampleName(u.Number)
-	}
-	name = domains.Shown(name)
+	name := domains.Shown(s.domain, u)
 	if slices.Contains(s.names(), name) {
 		return RepeatError(name)
 	}
