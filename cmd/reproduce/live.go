@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 	"pragrank/experiments/study"
 	"pragrank/harness/catalog"
 	"pragrank/harness/pipeline"
+	"pragrank/internal/parallel"
 	"pragrank/internal/progress"
 )
 
@@ -44,16 +46,28 @@ func (l *live) load(c *cli.Context, names []string) (d domains.Domain, listeners
 	}
 	l.Reporter = progress.New(c.App.ErrWriter)
 	listeners = make([]study.Robot, len(names))
-	for i, name := range names {
-		listeners[i].Name = name
-		if j := slices.IndexFunc(l.Externals, func(e pipeline.External) bool { return e.Name == name }); j >= 0 {
-			listeners[i].External, err = l.Open(c.Context, l.Externals[j])
-		} else {
-			listeners[i].Listener, err = l.Ranker(c.Context, name)
+	// Side by side, since on regex2024 each listener's tables take a fifth of a second.
+	faults := make([]error, len(names))
+	err = parallel.For(c.Context, 0, len(names), func(i int) error {
+		if listeners[i].Name = names[i]; l.external(names[i]) < 0 {
+			listeners[i].Listener, faults[i] = l.Ranker(c.Context, names[i])
 		}
-		if err != nil {
-			return nil, nil, err
+		return nil // so that the first listener's fault is the one reported
+	})
+	if err = cmp.Or(append(faults, err)...); err != nil {
+		return nil, nil, err
+	}
+	for i, name := range names {
+		if j := l.external(name); j >= 0 {
+			if listeners[i].External, err = l.Open(c.Context, l.Externals[j]); err != nil {
+				return nil, nil, err
+			}
 		}
 	}
 	return l.Subject.Domain, listeners, nil
+}
+
+// external returns the index of the named listener among the external ones, or -1.
+func (l *live) external(name string) int {
+	return slices.IndexFunc(l.Externals, func(e pipeline.External) bool { return e.Name == name })
 }
