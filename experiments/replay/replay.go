@@ -9,7 +9,6 @@
 package replay
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
@@ -65,13 +64,13 @@ func RunPacked(ctx context.Context, domain domains.Domain, p Params) (Result, er
 		}
 		result.Logs = append(result.Logs, describe(log, protocol))
 	}
-	timed, timedOn := p.timed()
+	var setups []float64
 	listenerDone := parallel.Counter(len(p.Listeners), p.Progress)
 	for _, listener := range p.Listeners {
 		runtime.GC() // so that earlier garbage is not timed, and does not stay beside the listener's tables
 		start := time.Now()
 		listener.Runs[0]()
-		setup := time.Since(start).Seconds()
+		setups = append(setups, time.Since(start).Seconds())
 		for i, log := range slices.Concat(p.Logs, p.PaperLogs) {
 			if listener.PeopleOnly && log.Source == game.Simulated {
 				continue
@@ -83,29 +82,11 @@ func RunPacked(ctx context.Context, domain domains.Domain, p Params) (Result, er
 			}
 			into.Outcomes = append(into.Outcomes, outcome)
 		}
-		timing, ok, err := listener.time(ctx, setup, timed)
-		if err != nil {
-			return Result{}, err
-		}
-		if ok {
-			result.Listeners = append(result.Listeners, ListenerInfo{
-				Name: listener.Name, Kind: cmp.Or(listener.Kind, Own),
-				Timing: timing, TimedOn: timedOn, Distilling: listener.Distilling,
-			})
-		}
 		listenerDone()
 	}
-	return result, nil
-}
-
-// time returns the listener's timing, and whether it has one. An external listener was timed as it answered.
-func (l Listener) time(ctx context.Context, setup float64, timed []game.Interaction) (t Timing, ok bool, err error) {
-	if l.external != nil {
-		t.Setup, t.TurnTimes = l.external.Times(external.Prompts(l.external.Domain(), game.Log{Interactions: timed}))
-		return t, len(t.Turn) > 0, nil
-	}
-	times, err := game.TimeRounds(ctx, l.Runs[0], timed)
-	return Timing{setup, times}, true, err
+	var err error
+	result.Listeners, err = p.time(ctx, setups)
+	return result, err
 }
 
 func (p Params) validate(lex *rsa.Lexicon) error {
@@ -128,25 +109,6 @@ func (p Params) validate(lex *rsa.Lexicon) error {
 		}
 	}
 	return nil
-}
-
-// timed returns the interactions to time, and who spoke in them.
-func (p Params) timed() (interactions []game.Interaction, source game.Source) {
-	logs := p.Timed
-	if len(logs) == 0 {
-		logs = p.Logs
-	}
-	if len(logs) == 0 {
-		logs = p.PaperLogs
-	}
-	people := slices.DeleteFunc(slices.Clone(logs), func(l game.Log) bool { return l.Source == game.Simulated })
-	if len(people) > 0 {
-		logs = people
-	}
-	for _, log := range logs {
-		interactions, source = append(interactions, log.Interactions...), log.Source
-	}
-	return interactions, source
 }
 
 // tieRule returns the protocol's rule. The authors' code has one for Animals,
