@@ -3,6 +3,7 @@ package figures
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"gonum.org/v1/plot"
 )
@@ -105,6 +106,14 @@ func (a Axis) logTicks(lo, hi float64, labels int) (ticks plot.ConstantTicks) {
 
 // FormatPercent writes a share as 25%.
 func FormatPercent(share float64) string { return fmt.Sprintf("%.4g%%", 100*share) }
+
+// FormatPoints writes a difference of shares in percentage points, as +25.
+func FormatPoints(difference float64) string {
+	if difference == 0 {
+		return "0"
+	}
+	return strings.Replace(fmt.Sprintf("%+.4g", 100*difference), "-", "−", 1)
+}
 
 // FormatDecimal writes up to four digits.
 func FormatDecimal(v float64) string { return fmt.Sprintf("%.4g", v) }

@@ -138,7 +138,7 @@ func (g grid) layOut(looks map[string]look, width vg.Length) body {
 // shown returns a copy of c without hidden curves and with only what its axes can show,
 // and how many points the axes leave out.
 func (c Chart) shown() (_ Chart, leftOut int) {
-	c.Curves = slices.DeleteFunc(slices.Clone(c.Curves), func(curve Curve) bool { return curve.Hidden })
+	c.Curves = c.visible()
 	for i, curve := range c.Curves {
 		points := slices.DeleteFunc(slices.Clone(curve.Points), func(p Point) bool { return !c.X.shows(p.X) || !c.Y.shows(p.Y) })
 		for j, p := range points {
@@ -176,10 +176,16 @@ func (c Chart) axes(x, y extent, width vg.Length) *plot.Plot {
 func (c Chart) plot(looks map[string]look, width vg.Length) *plot.Plot {
 	x, y := c.extents()
 	p := c.axes(x, y, width)
+	cs, across := curves{Chart: c, looks: looks}, width-yAxisWidth
 	if slices.ContainsFunc(c.Curves, func(curve Curve) bool { return curve.Printed != nil }) {
-		p.X.Max += 0.05 * (p.X.Max - p.X.Min)
+		cs.printedRoom = 8
 	}
-	p.Add(curves{c, looks})
+	if c.Style == Ends {
+		cs.endsRoom = min(7*vg.Length(len(c.Curves)), 0.36*across)
+	}
+	room := cs.printedRoom + cs.endsRoom
+	p.X.Max += float64(room/(across-room)) * (p.X.Max - p.X.Min)
+	p.Add(cs)
 	return p
 }
 

@@ -16,16 +16,18 @@ type Style int
 // The styles.
 const (
 	Bands   Style = iota // marked points, with their intervals as a band
+	Ends                 // marked points, and at the right the interval of each curve's last
 	Bars                 // marked points, each with a bar
 	Threads              // thin lines, marked where they end
 )
 
-func printedLook(c color.NRGBA) look { return look{color: c, shape: leftTriangle, hollow: true} }
+func printedLook(c color.NRGBA) look { return look{color: c, shape: leftTriangle, fill: hollow} }
 
 // curves plots a chart's curves.
 type curves struct {
 	Chart
-	looks map[string]look
+	looks                 map[string]look
+	endsRoom, printedRoom vg.Length // kept free at the right, for the style Ends and for the printed values
 }
 
 // A trace is a curve on the canvas.
@@ -49,7 +51,7 @@ func (l look) trace(c draw.Canvas, p *plot.Plot, points []Point, shift vg.Length
 // dodge returns how far to move curve i of n sideways, since curves often coincide.
 func dodge(i, n int, step vg.Length) vg.Length { return vg.Length(2*i+1-n) / 2 * step }
 
-// Plot draws all intervals before any line, so that none is veiled.
+// Plot draws all intervals, then all lines, then all markers, so that none is veiled.
 func (cs curves) Plot(c draw.Canvas, p *plot.Plot) {
 	if cs.Style == Threads {
 		for _, curve := range cs.Curves {
@@ -61,19 +63,25 @@ func (cs curves) Plot(c draw.Canvas, p *plot.Plot) {
 	step := min(0.9, c.Size().X/40/vg.Length(len(traces)))
 	for i, curve := range cs.Curves {
 		traces[i] = cs.looks[curve.Name].trace(c, p, curve.Points, dodge(i, len(traces), step))
-		if cs.Style == Bars || len(curve.Points) == 1 {
+		switch {
+		case cs.Style == Ends:
+			right := c.Max.X - cs.printedRoom - cs.endsRoom*(vg.Length(len(traces)-i)-0.5)/vg.Length(len(traces))
+			traces[i].drawEnd(c, right)
+		case cs.Style == Bars || len(curve.Points) == 1:
 			traces[i].drawBars(c)
-		} else {
+		default:
 			traces[i].drawBand(c, min(0.16, 0.65/float64(len(traces))))
 		}
 	}
-	radius := min(markerRadius, c.Size().X/70)
+	radius := min(markerRadius, c.Size().X/45)
 	room := 2.5 * radius
-	if cs.Style == Bands {
+	if cs.Style != Bars || len(traces) > maxBands {
 		room *= vg.Length(len(traces)) * 0.8 // so that curves that coincide take turns
 	}
-	for i, t := range traces {
+	for _, t := range traces {
 		c.StrokeLines(t.line(), t.values)
+	}
+	for i, t := range traces {
 		t.drawMarkers(c, radius, room, i)
 		if printed := cs.Curves[i].Printed; printed != nil {
 			printedLook(t.color).mark(c, vg.Point{X: c.Max.X - 4, Y: c.Y(p.Y.Norm(*printed))}, markerRadius)
@@ -92,6 +100,14 @@ func (t trace) drawBand(c draw.Canvas, opacity float64) {
 	outline := slices.Clone(t.lows)
 	slices.Reverse(outline)
 	c.FillPolygon(translucent(t.color, opacity), append(outline, t.highs...))
+}
+
+// drawEnd repeats the last point at x, with its interval.
+func (t trace) drawEnd(c draw.Canvas, x vg.Length) {
+	if last := len(t.values) - 1; last >= 0 {
+		c.StrokeLine2(draw.LineStyle{Color: t.color, Width: 0.6}, x, t.lows[last].Y, x, t.highs[last].Y)
+		t.mark(c, vg.Point{X: x, Y: t.values[last].Y}, markerRadius)
+	}
 }
 
 func (t trace) drawBars(c draw.Canvas) {

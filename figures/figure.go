@@ -13,6 +13,7 @@ import (
 	"bytes"
 	"fmt"
 	"regexp"
+	"slices"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -37,6 +38,11 @@ type Curve struct {
 type Panel struct {
 	Title  string
 	Curves []Curve
+}
+
+// visible returns a copy of the curves that are not hidden.
+func (p Panel) visible() []Curve {
+	return slices.DeleteFunc(slices.Clone(p.Curves), func(c Curve) bool { return c.Hidden })
 }
 
 // A Format is a kind of file, named by its extension.

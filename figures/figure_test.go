@@ -158,7 +158,7 @@ func TestPDFKeepsText(t *testing.T) {
 
 func TestGreaterSuccessIsDrawnHigher(t *testing.T) {
 	flat := madeUpCurves([]string{"L1", "released"}, []float64{1, 2}, func(i, _ float64) float64 { return 0.2 + 0.6*i })
-	flat[0].Look, flat[1].Look = Look{0x0072b2, Circle}, Look{0xd55e00, Square}
+	flat[0].Look, flat[1].Look = Look{0x0072b2, Circle, Solid}, Look{0xd55e00, Square, Solid}
 	picture, err := png.Decode(bytes.NewReader(mustRender(t, Success(Caption{}, []Panel{{Curves: flat}}), PNG)))
 	if err != nil {
 		t.Fatal(err)
@@ -178,7 +178,7 @@ func TestGreaterSuccessIsDrawnHigher(t *testing.T) {
 }
 
 func TestLooksAreDistinctAndKept(t *testing.T) {
-	names := map[string]Look{"neural": {0x332288, Circle}}
+	names := map[string]Look{"neural": {0x332288, Circle, Solid}}
 	for i := range 35 {
 		names[fmt.Sprint("own", i)] = Look{}
 	}

@@ -1,6 +1,7 @@
 package figures
 
 import (
+	"cmp"
 	"image/color"
 	"maps"
 	"math"
@@ -13,7 +14,7 @@ import (
 // Lengths are in points.
 const (
 	margin       = 4
-	markerRadius = 2.3
+	markerRadius = 2.4
 )
 
 var (
@@ -52,22 +53,33 @@ var (
 	DownTriangle = Shape{corners: 3, turn: 0.75, size: 1.4}
 	leftTriangle = Shape{corners: 3, turn: 0.5, size: 1.4}
 	Star         = Shape{corners: 10, turn: 0.25, size: 1.55, waist: 0.48}
-	Cross        = Shape{corners: 8, turn: 0.125, size: 1.6, waist: 0.38}
+	Cross        = Shape{corners: 8, turn: 0.125, size: 1.65, waist: 0.3}
+	Plus         = Shape{corners: 8, size: 1.65, waist: 0.3}
 	Hexagon      = Shape{corners: 6, size: 1.1}
 )
 
-func (s Shape) path(centre vg.Point, radius vg.Length) (p vg.Path) {
-	radius *= vg.Length(s.size)
-	p.Move(centre.Add(polar(radius, s.turn)))
-	if s.corners == 0 {
-		p.Arc(centre, radius, 0, 2*math.Pi)
-	}
-	for i := 1; i < s.corners; i++ {
-		r := radius
+// outline returns the corners, or for a circle enough points to pass for one.
+func (s Shape) outline(centre vg.Point, radius vg.Length) []vg.Point {
+	points := make([]vg.Point, cmp.Or(s.corners, 24))
+	for i := range points {
+		r := radius * vg.Length(s.size)
 		if s.waist > 0 && i%2 == 1 {
 			r *= vg.Length(s.waist)
 		}
-		p.Line(centre.Add(polar(r, s.turn+float64(i)/float64(s.corners))))
+		points[i] = centre.Add(polar(r, s.turn+float64(i)/float64(len(points))))
+	}
+	return points
+}
+
+func (s Shape) path(centre vg.Point, radius vg.Length) (p vg.Path) {
+	points := s.outline(centre, radius)
+	p.Move(points[0])
+	if s.corners == 0 {
+		p.Arc(centre, radius*vg.Length(s.size), 0, 2*math.Pi)
+	} else {
+		for _, corner := range points[1:] {
+			p.Line(corner)
+		}
 	}
 	p.Close()
 	return p
@@ -78,51 +90,84 @@ func polar(radius vg.Length, turns float64) vg.Point {
 	return vg.Point{X: radius * vg.Length(cos), Y: radius * vg.Length(sin)}
 }
 
+// A Dash is the pattern of a line.
+type Dash int
+
+// The patterns.
+const (
+	Solid Dash = iota
+	Dashed
+	Dotted
+	DashDotted
+	LongDashed
+)
+
+// A fill is how much of a marker has its colour.
+type fill int
+
+const (
+	full fill = iota
+	hollow
+	leftHalf
+	lowerHalf
+)
+
 // A look is how one curve is drawn.
 type look struct {
-	color  color.NRGBA
-	shape  Shape
-	hollow bool // with a dashed line
+	color color.NRGBA
+	shape Shape
+	fill  fill
+	dash  Dash
 }
 
 func (l look) line() draw.LineStyle {
-	style := draw.LineStyle{Color: l.color, Width: 1}
-	if l.hollow {
-		style.Dashes = []vg.Length{3.5, 1.5}
-	}
-	return style
+	dashes := [...][]vg.Length{Dashed: {3.5, 1.5}, Dotted: {1, 1.3}, DashDotted: {4, 1.2, 1, 1.2}, LongDashed: {7, 2}}
+	return draw.LineStyle{Color: l.color, Width: 1, Dashes: dashes[l.dash]}
 }
 
 func (l look) mark(c draw.Canvas, at vg.Point, radius vg.Length) {
-	if !l.hollow {
+	outline := l.shape.path(at, radius)
+	if l.fill == full {
 		c.SetColor(l.color)
-		c.Fill(l.shape.path(at, radius))
+		c.Fill(outline)
 		return
 	}
-	outline := l.shape.path(at, 0.9*radius)
 	c.SetColor(paper)
 	c.Fill(outline)
-	c.SetLineStyle(draw.LineStyle{Color: l.color, Width: 0.8})
+	if l.fill != hollow {
+		half := c
+		if l.fill == leftHalf {
+			half.Max.X = at.X
+		} else {
+			half.Max.Y = at.Y
+		}
+		c.FillPolygon(l.color, half.ClipPolygonXY(l.shape.outline(at, radius)))
+	}
+	c.SetLineStyle(draw.LineStyle{Color: l.color, Width: 0.7})
 	c.Stroke(outline)
 }
 
-// A Look is the colour and marker that a curve keeps in every figure.
+// A Look is what a curve keeps in every figure. Its marker is filled.
 type Look struct {
 	Color uint32 // as 0xRRGGBB
-	Shape Shape
+	Shape Shape  // differs from every other curve's, for print in grey
+	Dash  Dash
 }
 
-// furtherLook returns one of 35 hollow looks, in Paul Tol's muted colours.
+// furtherLook returns the look of the i-th curve that has no Look. The first 15 differ in their markers alone,
+// from each other and from any Look. The colours are Paul Tol's muted ones.
 func furtherLook(i int) look {
-	colors := [...]uint32{0x332288, 0x999933, 0x882255, 0x44aa99, 0xaa4499}
-	shapes := [...]Shape{Circle, Square, UpTriangle, Diamond, DownTriangle, Hexagon, Star}
-	return look{color: rgb(colors[i%len(colors)]), shape: shapes[i%len(shapes)], hollow: true}
+	colors := [...]uint32{0x332288, 0x999933, 0x882255, 0x44aa99, 0xaa4499, 0x117733, 0xcc6677}
+	shapes := [...]Shape{Circle, Square, UpTriangle, Diamond, DownTriangle}
+	fills := [...]fill{hollow, leftHalf, lowerHalf}
+	dashes := [...]Dash{Dashed, Dotted, DashDotted, LongDashed}
+	return look{rgb(colors[i%len(colors)]), shapes[i%len(shapes)], fills[i/len(shapes)%len(fills)], dashes[i%len(dashes)]}
 }
 
 // seriesLook returns the solid look of the i-th of some series that are no listeners.
 func seriesLook(i int) look {
 	l := furtherLook(i)
-	l.hollow = false
+	l.fill, l.dash = full, Solid
 	return l
 }
 
@@ -132,7 +177,7 @@ func looksOf(chosen map[string]Look) map[string]look {
 	looks, further := map[string]look{}, 0
 	for _, name := range slices.Sorted(maps.Keys(chosen)) {
 		if l := chosen[name]; l != (Look{}) {
-			looks[name] = look{color: rgb(l.Color), shape: l.Shape}
+			looks[name] = look{color: rgb(l.Color), shape: l.Shape, dash: l.Dash}
 		} else {
 			looks[name] = furtherLook(further)
 			further++

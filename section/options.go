@@ -42,10 +42,17 @@ type Options struct {
 	Against   string  // the listener that the others are compared with; empty for every pair
 	Turn      int     // listeners are also compared by their success by this turn; zero for none
 	Workers   int     // zero means one for each core; nothing reported depends on it
+
+	// How figures and tables look. No number and no verdict depends on these.
+	Only   []string          // the listeners to show; empty for all
+	Labels map[string]string // what to call listeners, by name
+	Width  figures.Width     // of the figures' files
 }
 
 // Defaults returns the options that the commands start from.
-func Defaults() Options { return Options{CI: ByTarget, Level: 0.95, Resamples: 1000, Horizon: 10} }
+func Defaults() Options {
+	return Options{CI: ByTarget, Level: 0.95, Resamples: 1000, Horizon: 10, Width: figures.PageWidth}
+}
 
 // place returns a listener's place among the built-in ones, whatever its settings. A user's share the last.
 func (o Options) place(name tuned.Name) int {
@@ -77,7 +84,7 @@ func (o Options) Listener(name string) (Listener, bool) {
 // Curve returns a listener's curve, as yet without points.
 func (o Options) Curve(name string) figures.Curve {
 	l, _ := o.Listener(name)
-	return figures.Curve{Name: name, Look: l.Look}
+	return figures.Curve{Name: name, Label: o.Label(name), Hidden: !o.Shows(name), Look: l.Look}
 }
 
 // Percent returns the level as it is written in a note, such as "95%".

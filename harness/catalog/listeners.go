@@ -54,15 +54,15 @@ var Listeners = []Listener{{
 }, {
 	Name: distill.Narrowest.Name, Definition: "our control, a ranking that only counts: it prefers programs that are true of few examples",
 	Method: &distill.Narrowest,
-	Look:   figures.Look{Color: 0x000000, Shape: figures.Hexagon},
+	Look:   figures.Look{Color: 0x000000, Shape: figures.Plus, Dash: figures.Dotted},
 }, {
 	Name: distill.Single.Name, Definition: "the ranking that equals L1 after one example",
 	Method: &distill.Single, Settings: []Setting{alpha}, InSynth: true, InScale: true,
-	Look: figures.Look{Color: 0x56b4e9, Shape: figures.Diamond},
+	Look: figures.Look{Color: 0x56b4e9, Shape: figures.Diamond, Dash: figures.Dashed},
 }, {
 	Name: distill.Anneal.Name, Definition: "a ranking found by swapping pairs until it sides with L1 (the paper's Algorithm 2)",
 	Method: &distill.Anneal, Settings: append([]Setting{alpha, length}, annealing...),
-	Look: figures.Look{Color: 0xe69f00, Shape: figures.DownTriangle},
+	Look: figures.Look{Color: 0xe69f00, Shape: figures.DownTriangle, Dash: figures.DashDotted},
 }, {
 	Name: distill.Neural.Name, Definition: "a ranking by small networks that learn L1's preferences (the paper's Appendix E)",
 	Method: &distill.Neural, Settings: append([]Setting{alpha, length}, training...),
@@ -70,7 +70,7 @@ var Listeners = []Listener{{
 }, {
 	Name: distill.Averaged.Name, Definition: "our ranking, which gives each program the probability that L1 does on average",
 	Method: &distill.Averaged, Settings: []Setting{alpha}, InScale: true,
-	Look:    figures.Look{Color: 0x009e73, Shape: figures.Star},
+	Look:    figures.Look{Color: 0x009e73, Shape: figures.Star, Dash: figures.LongDashed},
 	Caution: "The starting point and alpha of averaged were chosen with knowledge of the human logs, which flatters it there.",
 }}
 

@@ -35,7 +35,11 @@ type topic struct {
 
 // New computes the statistics of the parts. With none, no claim was run.
 func New(ctx context.Context, parts []catalog.Part, o section.Options) (*Report, error) {
-	return (&Report{options: o}).Of(ctx, parts)
+	r, err := (&Report{options: o}).Of(ctx, parts)
+	if err != nil {
+		return nil, err
+	}
+	return r, r.choose()
 }
 
 // Of returns the report of some of r's parts alone, as if the folder had no others.
@@ -153,7 +157,7 @@ func (r *Report) notes() (notes []string) {
 		notes = append(notes, reminder)
 	}
 	onInputs, _ := recipe.Notes(r.recipes())
-	return append(notes, onInputs...)
+	return slices.Concat(notes, r.choiceNotes(), onInputs)
 }
 
 // Reminder returns what to say again after the tables, such as that the human

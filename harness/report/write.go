@@ -26,7 +26,7 @@ func (r *Report) Files(ctx context.Context) ([]owned.File, error) {
 		pending = append(pending, tableFile(r.ClaimsDocument(format).Tables[0], nil, format))
 	}
 	for _, t := range r.topics {
-		pending = append(pending, t.files()...)
+		pending = append(pending, t.files(r.options.Width)...)
 	}
 	files := make([]owned.File, len(pending))
 	err := parallel.For(ctx, r.options.Workers, len(pending), func(i int) (err error) {
@@ -49,7 +49,7 @@ func made(f section.File) (owned.File, error) {
 }
 
 // files lists the figures format by format, so that workers seldom wait for the same one.
-func (t topic) files() (files []section.File) {
+func (t topic) files(width figures.Width) (files []section.File) {
 	drawn := make([]func() figures.Figure, len(t.Figures))
 	for i, f := range t.Figures {
 		drawn[i] = sync.OnceValue(func() figures.Figure { return f.Draw(f.Caption) })
@@ -57,13 +57,21 @@ func (t topic) files() (files []section.File) {
 	for _, format := range figures.Formats() {
 		for i, f := range t.Figures {
 			files = append(files, section.File{Path: figurePath(f, format), Write: func(w io.Writer) error {
-				content, err := drawn[i]().Render(format)
+				content, err := drawn[i]().RenderAt(format, width)
 				if err == nil {
 					_, err = w.Write(content)
 				}
 				return err
 			}})
 		}
+	}
+	for i, f := range t.Figures {
+		files = append(files, section.File{Path: "figures/" + f.Name + ".txt", Write: func(w io.Writer) error {
+			_, err := fmt.Fprintln(w, table.Printable(drawn[i]().Caption().Text()))
+			return err
+		}}, section.File{Path: "figures/" + f.Name + ".tex", Write: func(w io.Writer) error {
+			return writeFloat(w, f, drawn[i]().Caption(), width)
+		}})
 	}
 	for _, shown := range t.Tables {
 		notes, _ := recipe.Notes(shown.From)
@@ -72,6 +80,22 @@ func (t topic) files() (files []section.File) {
 		}
 	}
 	return append(files, t.Files...)
+}
+
+// writeFloat writes the LaTeX that includes a figure's PDF, across both columns of a page unless it is drawn for one.
+func writeFloat(w io.Writer, f section.Figure, caption figures.Caption, width figures.Width) error {
+	environment := "figure*"
+	if width <= 3.6*figures.Inch {
+		environment = "figure"
+	}
+	_, err := fmt.Fprintf(w, `%% Needs \usepackage{graphicx}.
+\begin{%[1]s}[tp]
+\centering\sloppy
+\includegraphics[width=\linewidth,height=0.8\textheight,keepaspectratio]{%[2]s}
+\caption{%[3]s}%[4]s
+\end{%[1]s}
+`, environment, figurePath(f, figures.PDF), table.LaTeXProse(caption.Text()), table.LaTeXLabel("fig", f.Name))
+	return err
 }
 
 func tableFile(t table.Table, notes []string, format table.Format) section.File {

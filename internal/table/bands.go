@@ -2,22 +2,18 @@ package table
 
 import "slices"
 
-// bands returns each table whole if it can be made to fit Width, and else as
+// bands returns each table whole if it can be made to fit, and else as
 // several, one below the other, that each have some of its columns.
-func bands(tables []Table) (split []Table) {
+func (m medium) bands(tables []Table) (split []Table) {
 	for _, t := range tables {
 		keys := t.keyColumns()
-		if keys == len(t.Columns) || totalWidth(t.fit(t.shown())) <= Width {
+		if keys == len(t.Columns) || m.fits(t) {
 			split = append(split, t)
 			continue
 		}
-		_, unbroken, kept := t.measure(t.shown())
-		for column := range unbroken {
-			unbroken[column] = max(unbroken[column], kept[column])
-		}
 		for from, to := keys, 0; from < len(t.Columns); from = to {
 			to = from + 1
-			for to < len(t.Columns) && totalWidth(unbroken[:keys])+totalWidth(unbroken[from:to+1]) <= Width {
+			for to < len(t.Columns) && m.fits(t.band(keys, from, to+1)) {
 				to++
 			}
 			split = append(split, t.band(keys, from, to))
@@ -43,12 +39,4 @@ func (t Table) band(keys, from, to int) Table {
 		band.Notes = nil
 	}
 	return band
-}
-
-func totalWidth(widths []int) int {
-	total := len(gap) * len(widths)
-	for _, width := range widths {
-		total += width
-	}
-	return total
 }

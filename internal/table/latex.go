@@ -5,10 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
-
-	"github.com/mattn/go-runewidth"
-	"golang.org/x/text/unicode/norm"
 )
 
 // A float cannot run over a page, so it takes at most floatLines lines of rows,
@@ -18,16 +14,33 @@ const (
 	floatNotes = 1000
 )
 
+// Widths in points. They leave room for the larger \scriptsize of an 11pt or 12pt document.
+const (
+	columnPoints = 205 // a column of a two-column paper has 219 or more
+	pagePoints   = 338 // the narrowest page, that of a one-column article, has 345
+)
+
+func onPaper() medium { return medium{limit: pagePoints, gap: 6, narrowest: 50, width: latexWidth} }
+
 // latex writes floats that need only the booktabs package, under any engine.
 func (d Document) latex(b *bytes.Buffer) {
 	paragraphs := func(notes []string) {
 		for _, note := range notes {
-			b.WriteString("\n\\noindent " + escapeLaTeX(note) + "\n")
+			b.WriteString("\n{\\noindent\\raggedright " + LaTeXProse(note) + "\\par}\n")
 		}
 	}
 	b.WriteString("% Needs \\usepackage{booktabs}.\n")
+	if len(d.Tables) == 1 { // its notes belong in the float, not in the text of the paper that takes it in
+		only := d.Tables[0]
+		only.Notes = slices.Concat(d.Notes, only.Notes)
+		d = Document{Tables: []Table{only}}
+	}
 	paragraphs(d.Notes)
-	for _, t := range bands(d.Tables) {
+	named := map[string]int{}
+	for _, t := range onPaper().bands(d.Tables) {
+		if named[t.Name]++; named[t.Name] > 1 {
+			t.Name += fmt.Sprint("-", named[t.Name])
+		}
 		if len(strings.Join(t.Notes, "")) <= floatNotes {
 			t.floats(b, t.Notes)
 		} else {
@@ -37,20 +50,32 @@ func (d Document) latex(b *bytes.Buffer) {
 	}
 }
 
+// floats writes t across both columns of a page, unless it fits one. The first float has the label.
 func (t Table) floats(b *bytes.Buffer, notes []string) {
-	rows := t.shown()
-	widths := t.fit(rows)
-	pages, caption := paginate(rows[1:], widths), t.Heading()
+	rows, widths := t.shown(), onPaper().fit(t)
+	environment, placement := "table", "htbp"
+	if onPaper().total(widths) > columnPoints {
+		environment, placement = "table*", "tp"
+	}
+	pages := paginate(rows[1:], widths)
 	for i, page := range pages {
-		fmt.Fprintf(b, "\n\\begin{table}[htbp]\n\\centering\\scriptsize\\setlength{\\tabcolsep}{3pt}\n\\caption{%s}\n", escapeLaTeX(caption))
+		fmt.Fprintf(b, "\n\\begin{%s}[%s]\n", environment, placement)
+		b.WriteString("\\centering\\scriptsize\\sloppy\\setlength{\\tabcolsep}{3pt}\n")
+		if i == 0 {
+			fmt.Fprintf(b, "\\caption{%s}%s\n", LaTeXProse(t.Heading()), LaTeXLabel("tab", t.Name))
+		} else {
+			fmt.Fprintf(b, "\\caption{%s, continued}\n", LaTeXProse(t.Heading()))
+		}
 		t.tabular(b, rows[0], page, widths)
 		if i == len(pages)-1 {
 			for _, note := range notes {
-				fmt.Fprintf(b, "\\par\\smallskip\\parbox{\\linewidth}{%s}\n", escapeLaTeX(note))
+				fmt.Fprintf(b, "\\par\\smallskip\\parbox{\\linewidth}{\\raggedright %s}\n", LaTeXProse(note))
 			}
 		}
-		b.WriteString("\\end{table}\n")
-		caption = t.Heading() + ", continued"
+		fmt.Fprintf(b, "\\end{%s}\n", environment)
+		if i%3 == 2 {
+			b.WriteString("\\clearpage % LaTeX can hold only so many floats\n")
+		}
 	}
 }
 
@@ -60,7 +85,9 @@ func paginate(rows [][]string, widths []int) [][][]string {
 	for i, row := range rows {
 		height := 1
 		for column, s := range row {
-			height = max(height, 1+strings.Count(Wrap(s, widths[column]), "\n"))
+			if width := latexWidth(s); width > widths[column] {
+				height = max(height, 1+5*width/(4*widths[column])) // ragged lines are about four fifths full
+			}
 		}
 		if lines += height; lines > floatLines && i > start {
 			pages, start, lines = append(pages, rows[start:i]), i, height
@@ -69,7 +96,7 @@ func paginate(rows [][]string, widths []int) [][][]string {
 	return append(pages, rows[start:])
 }
 
-// tabular wraps the cells that a terminal would, to a little less of the line, as its type is wider.
+// tabular wraps the cells that are wider than their columns.
 func (t Table) tabular(b *bytes.Buffer, header []string, rows [][]string, widths []int) {
 	align := slices.Repeat([]byte{'l'}, len(header))
 	for column, numeric := range t.Numeric() {
@@ -77,18 +104,13 @@ func (t Table) tabular(b *bytes.Buffer, header []string, rows [][]string, widths
 			align[column] = 'r'
 		}
 	}
-	_, unbroken, _ := t.measure(t.shown())
 	line := func(row []string) {
 		cells := make([]string, len(row))
 		for column, s := range row {
 			cells[column] = escapeLaTeX(s)
-			if runewidth.StringWidth(s) > widths[column] {
-				width := 0.8 * float64(widths[column])
-				if unbroken[column] <= widths[column] {
-					width = max(width, float64(unbroken[column])) // or a word would run into the next column
-				}
-				cells[column] = fmt.Sprintf(`\parbox[t]{%.2f\linewidth}{\raggedright %s\strut}`,
-					width/Width, cells[column])
+			if width := widths[column]; latexWidth(s) > width {
+				ragged := map[byte]string{'l': `\raggedright`, 'r': `\raggedleft`}[align[column]]
+				cells[column] = fmt.Sprintf(`\parbox[t]{%dpt}{%s %s\strut}`, width, ragged, breakableLaTeX(s, width))
 			}
 		}
 		b.WriteString(strings.Join(cells, " & ") + " \\\\\n")
@@ -100,41 +122,4 @@ func (t Table) tabular(b *bytes.Buffer, header []string, rows [][]string, widths
 		line(row)
 	}
 	b.WriteString("\\bottomrule\n\\end{tabular}\n")
-}
-
-// latexSymbols has what LaTeX would read as a command, or set as another sign.
-var latexSymbols = map[rune]string{
-	'\\': `\textbackslash{}`, '{': `\{`, '}': `\}`, '$': `\$`, '&': `\&`, '#': `\#`, '%': `\%`, '_': `\_`,
-	'^': `\textasciicircum{}`, '~': `\textasciitilde{}`, '<': `\textless{}`, '>': `\textgreater{}`, '|': `\textbar{}`,
-	'[': `{[}`, ']': `{]}`, '*': `{*}`, '`': "{`}", '"': `\texttt{"}`,
-	'µ': `$\mu$`, '±': `$\pm$`, '×': `$\times$`, '≤': `$\le$`, '≥': `$\ge$`, '–': `--`, '—': `---`, '’': `'`,
-	'ß': `\ss{}`, 'ø': `\o{}`, 'Ø': `\O{}`, 'æ': `\ae{}`, 'Æ': `\AE{}`, 'ł': `\l{}`, 'Ł': `\L{}`,
-}
-
-var latexAccents = map[rune]rune{
-	0x300: '`', 0x301: '\'', 0x302: '^', 0x303: '~', 0x308: '"', 0x30a: 'r', 0x30c: 'v', 0x327: 'c',
-}
-
-// escapeLaTeX returns ASCII that sets s. A character that LaTeX's own fonts
-// lack would stop the run, so it is set as its code point.
-func escapeLaTeX(s string) string {
-	var b strings.Builder
-	previous := ' '
-	for _, r := range norm.NFC.String(Printable(s)) {
-		parts := []rune(norm.NFD.String(string(r)))
-		switch {
-		case latexSymbols[r] != "":
-			b.WriteString(latexSymbols[r])
-		case r == '-' && previous == '-':
-			b.WriteString("{}-") // not a dash
-		case r <= unicode.MaxASCII:
-			b.WriteRune(r)
-		case len(parts) == 2 && parts[0] <= unicode.MaxASCII && latexAccents[parts[1]] != 0:
-			fmt.Fprintf(&b, `\%c{%c}`, latexAccents[parts[1]], parts[0])
-		default:
-			fmt.Fprintf(&b, "{[}%U{]}", r)
-		}
-		previous = r
-	}
-	return b.String()
 }

@@ -2,7 +2,6 @@ package table
 
 import (
 	"bytes"
-	"slices"
 	"strings"
 
 	"github.com/mattn/go-runewidth"
@@ -15,10 +14,11 @@ import (
 // wrapped to fit; numbers and labels never are.
 const Width = 100
 
-const (
-	gap       = "  " // after each column
-	narrowest = 8    // that a column of text is squeezed to
-)
+const gap = "  " // after each column
+
+func onTerminal() medium {
+	return medium{limit: Width, gap: len(gap), narrowest: 14, width: runewidth.StringWidth}
+}
 
 func (d Document) terminal(b *bytes.Buffer) error {
 	paragraphs := func(texts ...string) {
@@ -27,7 +27,7 @@ func (d Document) terminal(b *bytes.Buffer) error {
 		}
 	}
 	paragraphs(d.Notes...)
-	for _, t := range bands(d.Tables) {
+	for _, t := range onTerminal().bands(d.Tables) {
 		separate(b)
 		paragraphs(t.Heading())
 		if err := t.grid(b); err != nil {
@@ -41,7 +41,7 @@ func (d Document) terminal(b *bytes.Buffer) error {
 func (t Table) grid(b *bytes.Buffer) error {
 	rows := t.shown()
 	align, numeric := make([]tw.Align, len(t.Columns)), t.Numeric()
-	for column, width := range t.fit(rows) {
+	for column, width := range onTerminal().fit(t) {
 		align[column] = tw.AlignLeft
 		if numeric[column] {
 			align[column] = tw.AlignRight
@@ -73,43 +73,6 @@ func (t Table) grid(b *bytes.Buffer) error {
 		b.WriteString(strings.TrimRight(line, " \n") + "\n")
 	}
 	return nil
-}
-
-// measure returns for each column the width of its widest cell, word, and cell that is never wrapped.
-func (t Table) measure(rows [][]string) (widths, unbroken, kept []int) {
-	widths, unbroken, kept = make([]int, len(t.Columns)), make([]int, len(t.Columns)), make([]int, len(t.Columns))
-	for i, row := range rows {
-		for column, s := range row {
-			width := min(runewidth.StringWidth(s), Width)
-			widths[column] = max(widths[column], width)
-			if i > 0 && (t.Rows[i-1][column].kind != text || t.Rows[i-1][column].whole) {
-				kept[column] = max(kept[column], width)
-			}
-			for word := range strings.FieldsSeq(s) {
-				unbroken[column] = max(unbroken[column], runewidth.StringWidth(word))
-			}
-		}
-	}
-	return widths, unbroken, kept
-}
-
-// fit returns the columns' widths. It narrows whichever has most to spare
-// until the table fits, and breaks words only if wrapping is not enough.
-func (t Table) fit(rows [][]string) []int {
-	widths, unbroken, kept := t.measure(rows)
-	excess := totalWidth(widths) - Width
-	for _, floors := range [][]int{unbroken, slices.Repeat([]int{narrowest}, len(widths))} {
-		spare := make([]int, len(widths))
-		for column := range spare {
-			spare[column] = widths[column] - max(floors[column], kept[column])
-		}
-		for ; excess > 0 && slices.Max(spare) > 0; excess-- {
-			column := slices.Index(spare, slices.Max(spare))
-			spare[column]--
-			widths[column]--
-		}
-	}
-	return widths
 }
 
 // Wrap breaks s into lines of at most width columns, between words where it can.

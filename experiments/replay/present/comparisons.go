@@ -94,17 +94,24 @@ func (p pair) finding(m measure, alpha float64) string {
 	return worse
 }
 
-func (r replays) comparisonTable(logs []*log, m measure) table.Table {
-	intervals := r.intervalNote()
+// pairedIntervalNote says what the intervals of differences are, which no bootstrap makes.
+func (r replays) pairedIntervalNote() string {
 	if r.CI == section.ByBootstrap {
-		intervals = "Intervals are " + r.Percent() + ", over interactions."
+		return "Intervals are " + r.Percent() + ", over interactions."
 	}
+	return r.intervalNote()
+}
+
+func (r replays) comparisonTable(logs []*log, m measure) table.Table {
 	t := table.Table{
 		Name: m.name, Title: m.title + ", standard protocol",
 		Columns: []string{"domain", "log", "listener", "against", m.heading, "p", "Holm p", "finding"},
-		Notes: []string{m.note + " " + intervals + " p is from a sign-flip test of the same units, exact up to 20. " +
+		Notes: []string{m.note + " " + r.pairedIntervalNote() + " p is from a sign-flip test of the same units, exact up to 20. " +
 			"Holm's correction is within each log, and decides the finding; the intervals are not corrected. " +
 			"~ marks no detectable difference, which is not equality."},
+	}
+	if len(r.Only) > 0 {
+		t.Notes = append(t.Notes, "Holm's correction also counts the pairs of any listeners that are not shown.")
 	}
 	alpha := 1 - r.Level
 	var powerless []string

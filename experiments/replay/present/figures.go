@@ -6,7 +6,6 @@ import (
 
 	"pragrank/figures"
 	"pragrank/game"
-	"pragrank/internal/recipe"
 	"pragrank/section"
 	"pragrank/stats"
 )
@@ -14,54 +13,70 @@ import (
 // maxPanels is the most logs in a figure. The tables have the rest.
 const maxPanels = 6
 
+// figures returns the paper's own first, then those of every listener on people's logs, then on simulated ones.
 func (r replays) figures() []section.Figure {
 	var ofPeople, ofSimulated []section.Figure
-	add := func(to *[]section.Figure, name, title, note string, logs []*log) {
+	add := func(to *[]section.Figure, name, title string, logs []*log) {
 		if len(logs) > 0 {
-			*to = append(*to, r.successFigure(name, title, note, logs))
+			*to = append(*to, r.successFigure(name, figures.Caption{Title: title}, logs))
 		}
 	}
 	for _, g := range r.groups {
-		name, title := "success-"+g.Domain, "Success by turn on "+g.Domain
-		add(&ofSimulated, name+"-simulated", title, "Standard protocol.", selected(g.logs, standard, game.Simulated))
-		number, numbered := figureNumbers[g.Domain]
-		if numbered && g.source == game.Human {
-			name, title = fmt.Sprintf("figure%d-%s", number, g.Domain), fmt.Sprintf("Figure %d: success by turn on %s", number, g.Domain)
-		} else if !numbered && g.second {
-			name += "-own" // the human logs' figure has the plain name
+		name, title, own := "success-"+g.Domain, "Success by turn on "+g.Domain, ""
+		standardTitle := title + ", standard protocol"
+		add(&ofSimulated, name+"-simulated", standardTitle, selected(g.logs, standard, game.Simulated))
+		if g.second {
+			own = "-own"
 		}
-		add(&ofPeople, name, title, "Standard protocol.", selected(g.logs, standard, game.Human, game.Own))
-		add(&ofPeople, name+"-paper", title, "Paper protocol.", selected(g.logs, paper, game.Human))
+		if number, numbered := figureNumbers[g.Domain]; !numbered {
+			name += own // the human logs' figure has the plain name
+		} else if g.source == game.Human {
+			name = fmt.Sprintf("figure%d-%s", number, g.Domain)
+		}
+		people := selected(g.logs, standard, game.Human, game.Own)
+		add(&ofPeople, name, standardTitle, people)
+		ofPeople = append(ofPeople, r.differenceFigures("difference-"+g.Domain+own, people)...)
+		add(&ofPeople, name+"-paper", title+", paper protocol", selected(g.logs, paper, game.Human))
 		ofPeople = append(ofPeople, r.sweepFigures(g)...)
 	}
 	if len(r.groups) > 0 {
-		ofPeople = append(ofPeople, r.timeFigure())
+		caption := figures.Caption{Title: "Wall-clock time of each turn"}
+		ofPeople = append(ofPeople, r.timeFigure("figure8-time", caption, r.groups))
 	}
-	return append(ofPeople, ofSimulated...)
+	return slices.Concat(r.mirroredFigures(), ofPeople, ofSimulated)
 }
 
-func (r replays) successFigure(name, title, note string, logs []*log) section.Figure {
-	note += " Bands are " + r.Percent() + " bootstrap intervals over interactions."
+// ofLogs returns a figure, yet without Draw, with what its caption must say of the logs. It also returns the logs
+// that it has room for.
+func (r replays) ofLogs(name string, caption figures.Caption, logs []*log) (section.Figure, []*log) {
 	for _, caution := range r.humanCautions(logs) {
-		note += " " + caution
+		caption = caption.Adding(caution)
 	}
 	if len(logs) > maxPanels {
-		note += fmt.Sprintf(" The first %d of %d conditions.", maxPanels, len(logs))
+		caption = caption.Adding(fmt.Sprintf("The first %d of %d conditions.", maxPanels, len(logs)))
 		logs = logs[:maxPanels]
 	}
-	return section.Figure{
-		Name: name, From: recipesOf(logs, nil), Caption: figures.Caption{Title: title, Note: note, Caveat: figureCaveat(logs)},
-		Draw: func(caption figures.Caption) figures.Figure {
-			panels := make([]figures.Panel, len(logs))
-			for i, l := range logs {
-				panels[i].Title = fmt.Sprintf("%s (n = %d)", l.Name, len(l.Interactions))
-				for _, s := range l.scores {
-					panels[i].Curves = append(panels[i].Curves, r.successCurve(l, s))
-				}
+	caption.Caveat = figureCaveat(logs)
+	shown := func(_ *log, s *score) bool { return r.Shows(s.listener) }
+	return section.Figure{Name: name, From: recipesOf(logs, shown), Caption: caption}, logs
+}
+
+func (l *log) panelTitle() string { return fmt.Sprintf("%s (n = %d)", l.Name, len(l.Interactions)) }
+
+func (r replays) successFigure(name string, caption figures.Caption, logs []*log) section.Figure {
+	caption = caption.Adding("Intervals are " + r.Percent() + ", by the bootstrap over interactions.")
+	f, logs := r.ofLogs(name, caption, logs)
+	f.Draw = func(caption figures.Caption) figures.Figure {
+		panels := make([]figures.Panel, len(logs))
+		for i, l := range logs {
+			panels[i].Title = l.panelTitle()
+			for _, s := range l.scores {
+				panels[i].Curves = append(panels[i].Curves, r.successCurve(l, s))
 			}
-			return figures.Success(caption, panels)
-		},
+		}
+		return figures.Success(caption, panels)
 	}
+	return f
 }
 
 // figureCaveat marks a figure of simulated logs.
@@ -105,41 +120,4 @@ func drawnTurns(last int) []int {
 		turns = append(turns, last)
 	}
 	return turns
-}
-
-func (r replays) timeFigure() section.Figure {
-	note := "One core. Medians over rounds, with " + r.Percent() + " intervals."
-	if slices.ContainsFunc(r.groups, func(g *group) bool { return g.source == game.Simulated }) {
-		note += " Timed on simulated speakers where a panel says so."
-	}
-	var from []recipe.Recipe
-	for _, g := range r.groups {
-		from = append(from, g.timingRecipes()...)
-	}
-	return section.Figure{
-		Name: "figure8-time", From: from, Caption: figures.Caption{Title: "Figure 8: wall-clock time of each turn", Note: note},
-		Draw: func(caption figures.Caption) figures.Figure {
-			var panels []figures.Panel
-			for _, g := range r.groups {
-				panels = append(panels, r.timePanel(g))
-			}
-			like := figures.Chart{X: figures.TurnAxis(), Y: figures.SecondsAxis("wall-clock time"), Style: figures.Bars}
-			return figures.Panels(caption, panels, like)
-		},
-	}
-}
-
-func (r replays) timePanel(g *group) figures.Panel {
-	panel := figures.Panel{Title: g.title()}
-	if g.source == game.Simulated {
-		panel.Title = g.Domain + " (simulated)"
-	}
-	for _, info := range g.timings {
-		curve := r.Curve(info.Name)
-		for _, turn := range drawnTurns(len(info.Timing.ByTurn)) {
-			curve.Points = append(curve.Points, point(turn, stats.Median(info.Timing.ByTurn[turn-1], r.Level)))
-		}
-		panel.Curves = append(panel.Curves, curve)
-	}
-	return panel
 }

@@ -49,7 +49,8 @@ func (r replays) sweepFigures(g *group) (drawn []section.Figure) {
 	if g.second {
 		suffix = "-" + string(g.source)
 	}
-	for _, s := range sweepsOf(r.listenersOf(logs)) {
+	shown := slices.DeleteFunc(r.listenersOf(logs), func(name string) bool { return !r.Shows(name) })
+	for _, s := range sweepsOf(shown) {
 		swept := func(_ *log, each *score) bool { _, _, ok := s.place(each.listener); return ok }
 		caption := figures.Caption{Title: fmt.Sprintf("Success of %s by %s on %s", s.base, s.key, g.title())}
 		caption.Note, caption.Caveat = r.intervalNote(), figureCaveat(logs)
@@ -74,15 +75,17 @@ func (r replays) sweepFigures(g *group) (drawn []section.Figure) {
 
 // sweepPanel has a curve for each combination of the listener's other settings.
 func (r replays) sweepPanel(l *log, s sweep) figures.Panel {
-	panel := figures.Panel{Title: fmt.Sprintf("%s (n = %d)", l.Name, len(l.Interactions))}
+	panel := figures.Panel{Title: l.panelTitle()}
 	for _, each := range l.scores {
 		value, rest, ok := s.place(each.listener)
-		if !ok {
+		if !ok || !r.Shows(each.listener) {
 			continue
 		}
 		i := slices.IndexFunc(panel.Curves, func(c figures.Curve) bool { return c.Name == rest })
 		if i < 0 {
-			i, panel.Curves = len(panel.Curves), append(panel.Curves, r.Curve(rest))
+			curve := r.Curve(rest)
+			curve.Hidden = false // its points are the listeners
+			i, panel.Curves = len(panel.Curves), append(panel.Curves, curve)
 		}
 		points := append(panel.Curves[i].Points, figures.Point{X: value, Y: each.success.Value, Lo: each.success.Lo, Hi: each.success.Hi})
 		panel.Curves[i].Points = slices.SortedFunc(slices.Values(points), func(a, b figures.Point) int { return cmp.Compare(a.X, b.X) })

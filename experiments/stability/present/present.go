@@ -30,9 +30,13 @@ func Section(_ context.Context, results []section.Result[stability.Result], o se
 		s.AddTable(section.Everywhere, summaryTable(p, cells, intervals))
 		s.AddTable(section.Nowhere, cellTable(cells, intervals))
 		s.Figures = append(s.Figures, section.Figure{
-			Name:    "figure9-stability",
-			Caption: figures.Caption{Title: "Figure 9: share of stable orders that L1 already has", Note: "Bars are " + intervals},
-			Draw:    func(c figures.Caption) figures.Figure { return figure(c, cells) },
+			Name: "figure9-stability",
+			Caption: figures.Caption{
+				Title: "Figure 9: share of stable orders that L1 already has",
+				Note: "Each faint dot is one random lexicon, in which a program fits an example with chance p. " +
+					"Lines join the means, and bars are " + intervals,
+			},
+			Draw: func(c figures.Caption) figures.Figure { return figure(c, cells) },
 		})
 		var metrics []section.Metric
 		for _, c := range cells {
