@@ -16,7 +16,7 @@ const maxPanels = 12
 // A panel needs minPanelWidth to have its own y axis. A column has room for maxStacked panels.
 const (
 	minPanelWidth = 150
-	maxStacked    = 4
+	maxStacked    = 3
 	yAxisWidth    = 45 // with its labels, roughly
 )
 
@@ -114,10 +114,13 @@ func (g grid) layOut(looks map[string]look, width vg.Length) body {
 	if fitting := max(1, int(width/minPanelWidth)); !g.fixed && fitting < g.columns {
 		g.columns, g.rowHeight = fitting, 135
 		if len(g.charts) > maxStacked {
-			g.columns, g.rowHeight = 2, 110
+			g.columns = 2
 		}
 	}
 	tile := width / vg.Length(g.columns)
+	if tile < minPanelWidth {
+		g.rowHeight = 102 // four rows and a caption still fit a page
+	}
 	height := vg.Length(rowsOf(len(g.charts), g.columns)) * min(g.rowHeight, max(0.7*width, 135))
 	return body{height, func(c draw.Canvas) {
 		plots := make([]*plot.Plot, len(g.charts))
@@ -178,12 +181,12 @@ func (c Chart) plot(looks map[string]look, width vg.Length) *plot.Plot {
 	p := c.axes(x, y, width)
 	cs, across := curves{Chart: c, looks: looks}, width-yAxisWidth
 	if slices.ContainsFunc(c.Curves, func(curve Curve) bool { return curve.Printed != nil }) {
-		cs.printedRoom = 8
+		cs.printedRoom = 13
 	}
 	if c.Style == Ends {
 		cs.endsRoom = min(7*vg.Length(len(c.Curves)), 0.36*across)
 	}
-	room := cs.printedRoom + cs.endsRoom
+	room := cs.printedRoom + 1.15*cs.endsRoom // across is only an estimate
 	p.X.Max += float64(room/(across-room)) * (p.X.Max - p.X.Min)
 	p.Add(cs)
 	return p

@@ -59,6 +59,10 @@ func (cs curves) Plot(c draw.Canvas, p *plot.Plot) {
 		}
 		return
 	}
+	if cs.Style == Ends { // shaded, so that the ends are not read as later turns
+		c.SetColor(translucent(gridInk, 0.45))
+		c.Fill(draw.Crop(c, c.Size().X-cs.printedRoom-cs.endsRoom, -cs.printedRoom, 0, 0).Path())
+	}
 	traces := make([]trace, len(cs.Curves))
 	step := min(0.9, c.Size().X/40/vg.Length(len(traces)))
 	for i, curve := range cs.Curves {
@@ -84,7 +88,9 @@ func (cs curves) Plot(c draw.Canvas, p *plot.Plot) {
 	for i, t := range traces {
 		t.drawMarkers(c, radius, room, i)
 		if printed := cs.Curves[i].Printed; printed != nil {
-			printedLook(t.color).mark(c, vg.Point{X: c.Max.X - 4, Y: c.Y(p.Y.Norm(*printed))}, markerRadius)
+			y := c.Y(p.Y.Norm(*printed))
+			printedLook(t.color).mark(c, vg.Point{X: c.Max.X - cs.printedRoom + 4, Y: y}, markerRadius)
+			t.mark(c, vg.Point{X: c.Max.X - 3, Y: y}, 0.75*markerRadius) // says whose it is, in grey too
 		}
 	}
 }

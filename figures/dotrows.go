@@ -11,6 +11,7 @@ import (
 // DotRows draws a row for each name, and in it a mark and a bar for each curve.
 // A point's X is the index of its row, and its Y lies along the axis. There is
 // at least one panel, and all have the curves of the first. A curve without a name is not in the legend.
+// If the axis must cover zero, a line marks it.
 func DotRows(caption Caption, along Axis, rows []string, panels []Panel) Figure {
 	var legend []legendEntry
 	for i, curve := range panels[0].Curves {
@@ -32,7 +33,7 @@ func DotRows(caption Caption, along Axis, rows []string, panels []Panel) Figure 
 			plots := make([]*plot.Plot, len(panels))
 			for i, panel := range panels {
 				p := newPlot(fit(panel.Title, sans(labelSize), beside/vg.Length(columns)))
-				along.apply(&p.X, values, 5)
+				along.apply(&p.X, values, min(int(beside)/columns/28, 8))
 				var ticks plot.ConstantTicks
 				for row, name := range names {
 					ticks = append(ticks, plot.Tick{Value: float64(-row), Label: name})
@@ -41,7 +42,11 @@ func DotRows(caption Caption, along Axis, rows []string, panels []Panel) Figure 
 				if i%columns > 0 {
 					unlabelY(p)
 				}
-				p.Add(horizontalGrid{}, dotRows(panel.Curves))
+				p.Add(horizontalGrid{})
+				if slices.Contains(along.Covers, 0) {
+					p.Add(zeroLine{})
+				}
+				p.Add(dotRows(panel.Curves))
 				plots[i] = p
 			}
 			drawPlots(c, inRows(plots, columns))
@@ -49,14 +54,18 @@ func DotRows(caption Caption, along Axis, rows []string, panels []Panel) Figure 
 	}}
 }
 
-// dotRows plots curves sideways, with no line from row to row. It rules a line at zero.
+type zeroLine struct{}
+
+func (zeroLine) Plot(c draw.Canvas, p *plot.Plot) {
+	x, _ := p.Transforms(&c)
+	c.StrokeLine2(thinLine, x(0), c.Min.Y, x(0), c.Max.Y)
+}
+
+// dotRows plots curves sideways, with no line from row to row.
 type dotRows []Curve
 
 func (d dotRows) Plot(c draw.Canvas, p *plot.Plot) {
 	x, y := p.Transforms(&c)
-	if p.X.Min < 0 && p.X.Max > 0 {
-		c.StrokeLine2(thinLine, x(0), c.Min.Y, x(0), c.Max.Y)
-	}
 	for i, curve := range slices.Backward(d) {
 		t := trace{look: seriesLook(i)}
 		for _, point := range curve.Points {

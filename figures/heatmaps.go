@@ -12,9 +12,9 @@ import (
 )
 
 const (
-	heatCellWidth  = 17
+	heatCellWidth  = 16
 	heatCellHeight = 13
-	heatGap        = 9
+	heatGap        = 6
 	heatLine       = 14 // of a heading
 	heatNameWidth  = 70
 	heatTallest    = 4000 // bounds the memory of a PNG

@@ -12,7 +12,7 @@ func Success(caption Caption, panels []Panel) Figure {
 	like := Chart{X: TurnAxis(), Y: success, Style: Bands}
 	if slices.ContainsFunc(panels, func(p Panel) bool { return len(p.visible()) > maxBands }) {
 		like.Style = Ends
-		caption = caption.Adding("The bars at the right of a panel are the intervals at the last turn.")
+		caption = caption.Adding("A panel's shaded strip repeats the last turn, with its intervals.")
 	}
 	return Panels(caption, panels, like)
 }

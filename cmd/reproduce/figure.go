@@ -1,6 +1,9 @@
 package main
 
 import (
+	"path/filepath"
+	"slices"
+
 	"pragrank/figures"
 	"pragrank/internal/atomicfile"
 	"pragrank/internal/owned"
@@ -16,10 +19,17 @@ func mayDraw(stem string, formats ...figures.Format) error {
 	return nil
 }
 
-// writeFigure saves a figure that is no part of a results folder's report.
+// writeFigure saves a figure that is no part of a results folder's report, and its caption
+// beside the formats that do not draw it.
 func writeFigure(stem string, figure figures.Figure, formats ...figures.Format) error {
 	if err := mayDraw(stem, formats...); err != nil {
 		return err
+	}
+	if slices.Contains(formats, figures.PDF) {
+		caption := owned.File{Path: filepath.Base(stem) + ".txt", Content: []byte(figure.Caption().Text() + "\n")}
+		if err := owned.Open(filepath.Dir(stem), ".written").Write(caption); err != nil {
+			return err
+		}
 	}
 	for _, format := range formats {
 		content, err := figure.Render(format)

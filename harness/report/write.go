@@ -91,7 +91,7 @@ func writeFloat(w io.Writer, f section.Figure, caption figures.Caption, width fi
 	_, err := fmt.Fprintf(w, `%% Needs \usepackage{graphicx}.
 \begin{%[1]s}[tp]
 \centering\sloppy
-\includegraphics[width=\linewidth,height=0.8\textheight,keepaspectratio]{%[2]s}
+\includegraphics[width=\linewidth,height=0.85\textheight,keepaspectratio]{%[2]s}
 \caption{%[3]s}%[4]s
 \end{%[1]s}
 `, environment, figurePath(f, figures.PDF), table.LaTeXProse(caption.Text()), table.LaTeXLabel("fig", f.Name))

@@ -16,6 +16,9 @@ var latexSymbols = map[rune]string{
 	'^': `\textasciicircum{}`, '~': `\textasciitilde{}`, '<': `\textless{}`, '>': `\textgreater{}`, '|': `\textbar{}`,
 	'[': `{[}`, ']': `{]}`, '*': `{*}`, '`': "{`}", '"': `\texttt{"}`,
 	'µ': `$\mu$`, '±': `$\pm$`, '×': `$\times$`, '≤': `$\le$`, '≥': `$\ge$`, '–': `--`, '—': `---`, '’': `'`,
+	'α': `$\alpha$`, 'β': `$\beta$`, 'γ': `$\gamma$`, 'δ': `$\delta$`, 'ε': `$\varepsilon$`, 'η': `$\eta$`,
+	'θ': `$\theta$`, 'λ': `$\lambda$`, 'μ': `$\mu$`, 'π': `$\pi$`, 'ρ': `$\rho$`, 'σ': `$\sigma$`, 'τ': `$\tau$`,
+	'φ': `$\phi$`, 'ω': `$\omega$`, 'Δ': `$\Delta$`, '₀': `$_0$`, '₁': `$_1$`, '₂': `$_2$`,
 	'ß': `\ss{}`, 'ø': `\o{}`, 'Ø': `\O{}`, 'æ': `\ae{}`, 'Æ': `\AE{}`, 'ł': `\l{}`, 'Ł': `\L{}`,
 }
 
@@ -65,7 +68,7 @@ func latexWidth(s string) int {
 			width += 4.5
 		case r > unicode.MaxASCII && strings.HasPrefix(escapeLaTeX(string(r)), "{[}U+"):
 			width += 2*2.3 + 6*6.3 + 4*float64(len(fmt.Sprintf("%04X", r))-4)
-		case r > unicode.MaxASCII || strings.ContainsRune("MW—", r):
+		case r > unicode.MaxASCII || strings.ContainsRune("MW", r):
 			width += 8.2
 		default:
 			width += 6.7
