@@ -61,7 +61,7 @@ func shownListenersFlag(o *section.Options) cli.Flag {
 }
 
 // labelled splits NAME=TEXT. Both may have further equals signs, as in L1:alpha=2=α = 2.
-var labelled = regexp.MustCompile(`(?s)^([^=:]+(?::[\w-]+=[-+.\deE]+)+|[^=]+)=(.*)$`)
+var labelled = regexp.MustCompile(`(?s)^([^=:]+(?::[\w-]+=[-+.\deE]+)+|.[^=]*)=(.*)$`)
 
 func labelFlag(o *section.Options) cli.Flag {
 	return &cli.StringSliceFlag{

@@ -8,7 +8,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
+	"pragrank/figures"
 	"pragrank/harness/catalog"
 	"pragrank/internal/recipe"
 	"pragrank/internal/table"
@@ -29,7 +31,7 @@ type Report struct {
 // A topic is an experiment's section, with the recipes of what it was made from.
 type topic struct {
 	section.Section
-	title   string
+	chapter section.Chapter
 	recipes []recipe.Recipe
 }
 
@@ -47,7 +49,7 @@ func (r *Report) Of(ctx context.Context, parts []catalog.Part) (*Report, error) 
 	some, parts := &Report{options: r.options}, lexiconsApart(parts)
 	for i, e := range catalog.Experiments {
 		chosen := slices.DeleteFunc(slices.Clone(parts), func(p catalog.Part) bool { return p.Experiment != e.Name })
-		t := topic{title: e.Title, recipes: catalog.Recipes(chosen)}
+		t := topic{chapter: e.Chapter, recipes: catalog.Recipes(chosen)}
 		if r.topics != nil && slices.EqualFunc(t.recipes, r.topics[i].recipes, samePlace) {
 			some.topics = append(some.topics, r.topics[i]) // a long log's statistics take seconds
 			continue
@@ -102,7 +104,10 @@ func (t *topic) mark() {
 		for _, note := range notes {
 			f.Caption = f.Caption.Adding(note)
 		}
+		// Its files and the page share one drawing, as a long log's bands take seconds.
+		drawn := sync.OnceValue(func() figures.Figure { return f.Draw(f.Caption) })
 		t.Figures[i] = f
+		t.Figures[i].Draw = func(figures.Caption) figures.Figure { return drawn() }
 	}
 }
 
@@ -149,15 +154,20 @@ func (r *Report) recipes() (recipes []recipe.Recipe) {
 }
 
 // notes returns what a reader must know before any table.
-func (r *Report) notes() (notes []string) {
+func (r *Report) notes() []string {
+	onInputs, _ := recipe.Notes(r.recipes())
+	return append(r.warnings(), onInputs...)
+}
+
+// warnings returns the notes that qualify the whole report.
+func (r *Report) warnings() (notes []string) {
 	if recipe.AnyQuick(r.recipes()) {
 		notes = append(notes, quickNote)
 	}
 	if reminder := r.Reminder(); reminder != "" {
 		notes = append(notes, reminder)
 	}
-	onInputs, _ := recipe.Notes(r.recipes())
-	return slices.Concat(notes, r.choiceNotes(), onInputs)
+	return append(notes, r.choiceNotes()...)
 }
 
 // Reminder returns what to say again after the tables, such as that the human

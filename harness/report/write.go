@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"sync"
 
 	"pragrank/figures"
 	"pragrank/internal/owned"
@@ -36,7 +35,11 @@ func (r *Report) Files(ctx context.Context) ([]owned.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	page, err := made(section.File{Path: PageFile, Write: r.page(files).write})
+	pictures, err := r.pictures(ctx)
+	if err != nil {
+		return nil, err
+	}
+	page, err := made(section.File{Path: PageFile, Write: r.page(files, pictures).write})
 	return append(files, page), err
 }
 
@@ -50,14 +53,10 @@ func made(f section.File) (owned.File, error) {
 
 // files lists the figures format by format, so that workers seldom wait for the same one.
 func (t topic) files(width figures.Width) (files []section.File) {
-	drawn := make([]func() figures.Figure, len(t.Figures))
-	for i, f := range t.Figures {
-		drawn[i] = sync.OnceValue(func() figures.Figure { return f.Draw(f.Caption) })
-	}
 	for _, format := range figures.Formats() {
-		for i, f := range t.Figures {
+		for _, f := range t.Figures {
 			files = append(files, section.File{Path: figurePath(f, format), Write: func(w io.Writer) error {
-				content, err := drawn[i]().RenderAt(format, width)
+				content, err := f.Draw(f.Caption).RenderAt(format, width)
 				if err == nil {
 					_, err = w.Write(content)
 				}
@@ -65,12 +64,12 @@ func (t topic) files(width figures.Width) (files []section.File) {
 			}})
 		}
 	}
-	for i, f := range t.Figures {
+	for _, f := range t.Figures {
 		files = append(files, section.File{Path: "figures/" + f.Name + ".txt", Write: func(w io.Writer) error {
-			_, err := fmt.Fprintln(w, table.Printable(drawn[i]().Caption().Text()))
+			_, err := fmt.Fprintln(w, table.Printable(f.Draw(f.Caption).Caption().Text()))
 			return err
 		}}, section.File{Path: "figures/" + f.Name + ".tex", Write: func(w io.Writer) error {
-			return writeFloat(w, f, drawn[i]().Caption(), width)
+			return writeFloat(w, f, width)
 		}})
 	}
 	for _, shown := range t.Tables {
@@ -83,8 +82,8 @@ func (t topic) files(width figures.Width) (files []section.File) {
 }
 
 // writeFloat writes the LaTeX that includes a figure's PDF, across both columns of a page unless it is drawn for one.
-func writeFloat(w io.Writer, f section.Figure, caption figures.Caption, width figures.Width) error {
-	environment := "figure*"
+func writeFloat(w io.Writer, f section.Figure, width figures.Width) error {
+	environment, caption := "figure*", f.Draw(f.Caption).Caption()
 	if width <= 3.6*figures.Inch {
 		environment = "figure"
 	}

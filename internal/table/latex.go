@@ -7,11 +7,12 @@ import (
 	"strings"
 )
 
-// A float cannot run over a page, so it takes at most floatLines lines of rows,
+// A float cannot run over a page, so it takes at most floatLines lines of rows and notes,
 // and floatNotes bytes of notes. Longer notes follow it as text.
 const (
-	floatLines = 45
+	floatLines = 50
 	floatNotes = 1000
+	noteLine   = 55 // bytes in a column's line of notes
 )
 
 // Widths in points. They leave room for the larger \scriptsize of an 11pt or 12pt document.
@@ -57,7 +58,7 @@ func (t Table) floats(b *bytes.Buffer, notes []string) {
 	if onPaper().total(widths) > columnPoints {
 		environment, placement = "table*", "tp"
 	}
-	pages := paginate(rows[1:], widths)
+	pages := paginate(rows[1:], widths, floatLines-len(strings.Join(notes, ""))/noteLine-len(notes))
 	for i, page := range pages {
 		fmt.Fprintf(b, "\n\\begin{%s}[%s]\n", environment, placement)
 		b.WriteString("\\centering\\scriptsize\\sloppy\\setlength{\\tabcolsep}{3pt}\n")
@@ -79,7 +80,7 @@ func (t Table) floats(b *bytes.Buffer, notes []string) {
 	}
 }
 
-func paginate(rows [][]string, widths []int) [][][]string {
+func paginate(rows [][]string, widths []int, most int) [][][]string {
 	var pages [][][]string
 	start, lines := 0, 0
 	for i, row := range rows {
@@ -89,7 +90,7 @@ func paginate(rows [][]string, widths []int) [][][]string {
 				height = max(height, 1+5*width/(4*widths[column])) // ragged lines are about four fifths full
 			}
 		}
-		if lines += height; lines > floatLines && i > start {
+		if lines += height; lines > most && i > start {
 			pages, start, lines = append(pages, rows[start:i]), i, height
 		}
 	}
