@@ -12,7 +12,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 )
@@ -191,6 +193,58 @@ func TestLooksAreDistinctAndKept(t *testing.T) {
 	}
 	if fewer := looksOf(map[string]Look{"own1": {}, "neural": names["neural"], "own0": {}}); fewer["neural"] != looks["neural"] || fewer["own0"] != looks["own0"] {
 		t.Error("a listener's look depends on the order of the names")
+	}
+}
+
+func TestFifteenFurtherLooksDifferWithoutColour(t *testing.T) {
+	markers := map[look]bool{}
+	for i := range 15 {
+		l := furtherLook(i)
+		marker := look{shape: l.shape, fill: l.fill}
+		if markers[marker] || l.fill == full {
+			t.Errorf("look %d has the marker of an earlier one, or of a built-in listener", i)
+		}
+		markers[marker] = true
+	}
+}
+
+func TestOnlyTheCaveatIsInAFileForAPaper(t *testing.T) {
+	f := Success(Caption{Title: "Figure 6: success", Note: "A note", Caveat: "quick run"}, nil)
+	if got := svgText(t, f); got != "Quick run." {
+		t.Errorf("the SVG says %q", got)
+	}
+	if got := f.Caption().Text(); got != "Success. Quick run. A note." {
+		t.Errorf("the caption is %q", got)
+	}
+}
+
+func TestTypeKeepsItsSizeInAColumn(t *testing.T) {
+	sizes := regexp.MustCompile(`font-size:([\d.]+)px`)
+	for name, figure := range madeUpFigures() {
+		svg, err := figure.RenderAt(SVG, 3.25*Inch)
+		if err != nil || !bytes.Contains(svg, []byte(`<svg width="234pt"`)) || bytes.Contains(svg, []byte("NaN")) {
+			t.Errorf("%s is not drawn 3.25in wide: %v", name, err)
+		}
+		found := sizes.FindAllSubmatch(svg, -1)
+		for _, match := range found {
+			if size, _ := strconv.ParseFloat(string(match[1]), 64); size < 7 {
+				t.Errorf("%s has type of %g pt", name, size)
+			}
+		}
+		if len(found) == 0 {
+			t.Errorf("%s has no text", name)
+		}
+	}
+}
+
+func TestParseWidth(t *testing.T) {
+	for text, want := range map[string]Width{
+		"3.25in": 234, "8.5cm": 240.94, "85 mm": 240.94, "239pt": 238.11,
+		"3.25": 0, "in": 0, "1in": 0, "-4in": 0, "NaNin": 0, "1e9cm": 0,
+	} {
+		if got, err := ParseWidth(text); (err != nil) != (want == 0) || err == nil && math.Abs(float64(got-want)) > 0.01 {
+			t.Errorf("%q gives %g, %v; want %g", text, got, err, want)
+		}
 	}
 }
 

@@ -54,6 +54,7 @@ func TestAllDoesItsJobWithoutData(t *testing.T) {
 	if metrics["theorem/lexicons"] != 10_000 {
 		t.Errorf("checked %g lexicons, want 10,000", metrics["theorem/lexicons"])
 	}
+	t.Run("LaTeX", func(t *testing.T) { fitsAPaper(t, out) })
 }
 
 const exampleLexicon = " --lexicon ../../examples/lexicon.csv"

@@ -34,13 +34,17 @@ func (r *Report) choose() error {
 		}
 		t.Tables = tables
 		t.Figures = slices.DeleteFunc(t.Figures, func(f section.Figure) bool { return f.Draw(f.Caption).Hidden() })
-		for j, f := range t.Figures {
-			for _, note := range labelNotes(o, f.Caption.Title, f.Caption.Note) {
-				t.Figures[j].Caption = t.Figures[j].Caption.Adding(note)
-			}
-		}
 	}
 	return nil
+}
+
+// explainLabels adds labelNotes to the captions, before the figures are drawn.
+func (t *topic) explainLabels(o section.Options) {
+	for i, f := range t.Figures {
+		for _, note := range labelNotes(o, f.Caption.Title, f.Caption.Note) {
+			t.Figures[i].Caption = t.Figures[i].Caption.Adding(note)
+		}
+	}
 }
 
 // listenerNames returns those in any table, in the order of tables.

@@ -58,6 +58,7 @@ func (r *Report) Of(ctx context.Context, parts []catalog.Part) (*Report, error) 
 		if t.Section, err = e.Present(ctx, chosen, r.options); err != nil {
 			return nil, err
 		}
+		t.explainLabels(r.options)
 		t.mark()
 		some.topics = append(some.topics, t)
 	}

@@ -3,16 +3,15 @@ package table
 import (
 	"encoding/csv"
 	"encoding/json"
+	"fmt"
 	"math"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/mattn/go-runewidth"
 
+	"pragrank/internal/latextest"
 	"pragrank/stats"
 )
 
@@ -91,23 +90,34 @@ func TestAwkwardTextStaysInItsCell(t *testing.T) {
 	}
 }
 
-func TestLaTeXCompiles(t *testing.T) {
-	if exec.Command("kpsewhich", "booktabs.sty").Run() != nil {
-		t.Skip("LaTeX with booktabs is not installed")
+// wide has more columns of numbers than any page has room for.
+func wide() Table {
+	t := Table{Name: "wide", Title: "Wide", Columns: []string{"listener"}}
+	row := []Cell{Text("regex-grammar")}
+	for i := range 12 {
+		t.Columns, row = append(t.Columns, fmt.Sprint("log", i)), append(row, sample().Rows[0][2])
 	}
+	t.Add(row...)
+	return t
+}
+
+func TestWideTablesAreSplit(t *testing.T) {
+	got := written(t, Terminal, wide())
+	if strings.Count(got, "regex-grammar") != 3 || strings.Count(got, "60.9%") != 12 {
+		t.Errorf("want three parts that name the row, and have every number:\n%s", got)
+	}
+	latex := written(t, LaTeX, wide())
+	if strings.Count(latex, `\label{tab:wide}`) != 1 || !strings.Contains(latex, `\label{tab:wide-2}`) {
+		t.Errorf("each part needs a label of its own:\n%s", latex)
+	}
+}
+
+func TestLaTeXFits(t *testing.T) {
 	long := sample()
-	for range 100 {
+	for range 200 {
 		long.Add(long.Rows[0]...)
 	}
-	source := `\documentclass{article}\usepackage{booktabs}\begin{document}` + written(t, LaTeX, long, awkward()) + `\end{document}`
-	command := exec.Command("pdflatex", "-halt-on-error", "-draftmode", "tables.tex")
-	command.Dir = t.TempDir()
-	if err := os.WriteFile(filepath.Join(command.Dir, "tables.tex"), []byte(source), 0o644); err != nil {
-		t.Fatal(err)
-	}
-	if out, err := command.CombinedOutput(); err != nil || strings.Contains(string(out), "Float too large") {
-		t.Errorf("pdflatex: %v\n%s", err, out)
-	}
+	latextest.Fits(t, t.TempDir(), written(t, LaTeX, long, awkward(), wide()))
 }
 
 func TestCells(t *testing.T) {

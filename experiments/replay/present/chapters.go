@@ -55,7 +55,9 @@ func (r replays) placeFigures(s *section.Section) {
 	own := recipesOf(r.yourLogs(), func(l *log, each *score) bool { return slices.Contains(l.yours(), each) })
 	for i, f := range s.Figures {
 		s.Figures[i].Chapter = chapterOf(f.From)
-		s.Figures[i].Main = s.Figures[i].Chapter == Chapter
+		if s.Figures[i].Chapter == Chapter && !f.Main { // it has our listeners too
+			s.Figures[i].Chapter = additions
+		}
 		if s.Figures[i].Chapter != Chapter && slices.ContainsFunc(f.From, func(shown recipe.Recipe) bool {
 			return slices.ContainsFunc(own, func(each recipe.Recipe) bool { return each.Place() == shown.Place() })
 		}) {

@@ -21,7 +21,7 @@ type paperListener struct {
 var paperListeners = []paperListener{
 	{literal, "L0", "", true},
 	{pragmatic, "L1", "", true},
-	{released, "L_anneal", "is the ranking that the authors released", true},
+	{released, "L_anneal", "is the authors' own ranking", true},
 	{neural, "L_neural", "is our own training, as the authors' networks are not public", false},
 }
 
@@ -46,7 +46,9 @@ func (r replays) mirroredFigures() (mirrored []section.Figure) {
 				Note:  "Paper protocol. People gave the examples to a literal listener in H0, and to a pragmatic one in H1.",
 			}
 			caption = r.withOrigins(caption, paperListeners, r.listenersOf(logs))
-			mirrored = append(mirrored, r.successFigure(fmt.Sprint("figure", number), caption, logs))
+			f := r.successFigure(fmt.Sprint("figure", number), caption, logs)
+			f.Main = true
+			mirrored = append(mirrored, f)
 		}
 		if g := g.withPaperTimings(); len(g.timings) > 0 {
 			timed = append(timed, g)
