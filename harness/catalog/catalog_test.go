@@ -22,7 +22,7 @@ func TestRowsAreWhole(t *testing.T) {
 		looks[l.Look.Shape], names[l.Name] = true, true
 	}
 	for _, e := range Experiments {
-		if !regexp.MustCompile(`^[a-z]+$`).MatchString(e.Name) || e.Title == "" || e.Kind == nil {
+		if !regexp.MustCompile(`^[a-z]+$`).MatchString(e.Name) || e.Chapter.Title == "" || e.Kind == nil {
 			t.Errorf("the experiment %q needs a name of small letters, a title and a kind", e.Name)
 		}
 	}
