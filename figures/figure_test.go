@@ -242,7 +242,8 @@ func TestParseWidth(t *testing.T) {
 		"3.25in": 234, "8.5cm": 240.94, "85 mm": 240.94, "239pt": 238.11,
 		"3.25": 0, "in": 0, "1in": 0, "-4in": 0, "NaNin": 0, "1e9cm": 0,
 	} {
-		if got, err := ParseWidth(text); (err != nil) != (want == 0) || err == nil && math.Abs(float64(got-want)) > 0.01 {
+		got, err := ParseWidth(text)
+		if (err != nil) != (want == 0) || err == nil && math.Abs(float64(got-want)) > 0.01 {
 			t.Errorf("%q gives %g, %v; want %g", text, got, err, want)
 		}
 	}

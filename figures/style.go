@@ -161,7 +161,10 @@ func furtherLook(i int) look {
 	shapes := [...]Shape{Circle, Square, UpTriangle, Diamond, DownTriangle}
 	fills := [...]fill{hollow, leftHalf, lowerHalf}
 	dashes := [...]Dash{Dashed, Dotted, DashDotted, LongDashed}
-	return look{rgb(colors[i%len(colors)]), shapes[i%len(shapes)], fills[i/len(shapes)%len(fills)], dashes[i%len(dashes)]}
+	return look{
+		color: rgb(colors[i%len(colors)]), shape: shapes[i%len(shapes)],
+		fill: fills[i/len(shapes)%len(fills)], dash: dashes[i%len(dashes)],
+	}
 }
 
 // seriesLook returns the solid look of the i-th of some series that are no listeners.

@@ -128,7 +128,8 @@ func TestWhatWasDroppedShowsWhereverTheResultDoes(t *testing.T) {
 		holds(t, what, text, "names 1 of 9 programs", "false of their target: 1")
 	}
 	holds(t, "the CSV", read(t, out, "tables/success.csv"), "log has warnings", "incomplete ranking")
-	holds(t, "the figure", read(t, out, "figures/success-custom.svg"), "dropped")
+	holds(t, "the figure", read(t, out, "figures/success-custom.svg"), "has warnings", "incomplete ranking")
+	holds(t, "its caption", read(t, out, "figures/success-custom.txt"), "dropped")
 
 	// Mending the file changes no outcome, and takes the warning from the listener that is not replayed too.
 	put(t, read(t, "../../examples/log.csv")+"p,even,careful,2\n", log)

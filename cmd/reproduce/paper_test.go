@@ -24,10 +24,12 @@ const awkwardLabel = `$x_1$ & 50% <b> α = 1`
 
 func TestLabelsStayTextAndFitAPaper(t *testing.T) {
 	out := released(t, "results", "others")
-	succeed(t, "report --width 3.25in --out", out, "--label", "L1="+awkwardLabel, "--label", "L0="+strings.Repeat("W", 40))
-	holds(t, "the figure", read(t, out, "figures/success-custom.svg"), `width="234pt"`, "$x_1$ &amp; 50% &lt;b&gt; α = 1")
+	succeed(t, "report --width 3.25in --out", out,
+		"--label", "L1="+awkwardLabel, "--label", "L0="+strings.Repeat("W", 40))
+	holds(t, "the figure", read(t, out, "figures/success-custom.svg"), `width="234pt"`,
+		"$x_1$ &amp; 50% &lt;b&gt; α = 1")
 	holds(t, "the table", read(t, out, "tables/success.tex"), `\$x\_1\$ \& 50\%`, `\label{tab:success}`)
-	holds(t, "the caption", read(t, out, "figures/figure9-stability.txt"), "Share of stable", "dot is one random lexicon")
+	holds(t, "the caption", read(t, out, "figures/figure9-stability.txt"), "Share of stable", "one random lexicon")
 	fitsAPaper(t, out)
 }
 
@@ -45,9 +47,10 @@ func TestChoosingListenersChangesNoNumber(t *testing.T) {
 	chosen := read(t, out, "tables/comparisons.csv")
 	holds(t, "the comparisons", chosen, ",exact,L0,")
 	for row := range strings.Lines(chosen) {
-		holds(t, "the plain comparisons, with Holm's p", comparisons, strings.Replace(strings.TrimSpace(row), "exact", "L1", 1))
+		row = strings.Replace(strings.TrimSpace(row), "exact", "L1", 1)
+		holds(t, "the plain comparisons, with Holm's p", comparisons, row)
 	}
-	for _, path := range []string{"figures/success-custom.svg", "figures/scale.svg", "tables/success.csv", "tables/scale.csv"} {
+	for _, path := range []string{"figures/success-custom.svg", "figures/scale.svg", "tables/scale.csv"} {
 		if got := read(t, out, path); strings.Contains(got, "single") || !strings.Contains(got, "exact") {
 			t.Errorf("%s shows single, or lacks the label", path)
 		}

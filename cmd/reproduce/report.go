@@ -20,7 +20,7 @@ func reportCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "report",
 		Usage: "make the tables, figures, verdicts and report.html again from the stored results",
-		Description: `It runs no experiment, so it is the quick way to other intervals, another format, or figures for a paper.
+		Description: `It runs no experiment, so it is the quick way to other intervals, formats and figures.
 --listener, --label and --width change no number and no verdict. They last until the next run in the folder.
 
 Example: reproduce report --ci participant --level 0.9
@@ -34,7 +34,8 @@ Example: reproduce report --listener L0 --listener L1 --label "L1=exact RSA" --w
 				return err
 			}
 			if c.IsSet("listener") || c.IsSet("label") || c.IsSet("width") {
-				fmt.Fprintln(c.App.ErrWriter, "the next run in this folder makes the plain figures and tables again: copy those that you need")
+				fmt.Fprintln(c.App.ErrWriter,
+					"the next run in this folder makes the plain figures and tables again: copy those that you need")
 			}
 			return nil
 		},

@@ -118,7 +118,8 @@ func (r replays) comparisonTable(logs []*log, m measure) table.Table {
 	t := table.Table{
 		Name: m.name, Title: m.title + ", standard protocol",
 		Columns: []string{"domain", "log", "listener", "against", m.heading, "p", "Holm p", "finding"},
-		Notes: []string{m.note + " " + r.pairedIntervalNote() + " p is from a sign-flip test of the same units, exact up to 20. " +
+		Notes: []string{m.note + " " + r.pairedIntervalNote() +
+			" p is from a sign-flip test of the same units, exact up to 20. " +
 			"Holm's correction is within each log, and decides the finding; the intervals are not corrected. " +
 			"~ marks no detectable difference, which is not equality."},
 	}

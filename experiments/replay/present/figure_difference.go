@@ -17,7 +17,7 @@ import (
 func (r replays) differenceFigures(name string, logs []*log) []section.Figure {
 	reference := cmp.Or(r.Against, pragmatic)
 	logs = slices.DeleteFunc(slices.Clone(logs), func(l *log) bool { return l.score(reference) == nil })
-	others := slices.DeleteFunc(r.listenersOf(logs), func(name string) bool { return name == reference || !r.Shows(name) })
+	others := slices.DeleteFunc(r.listenersOf(logs), func(l string) bool { return l == reference || !r.Shows(l) })
 	if len(others) == 0 {
 		return nil
 	}
@@ -39,7 +39,9 @@ func (r replays) differenceFigures(name string, logs []*log) []section.Figure {
 			curve := r.differences(l, others, reference)
 			panels = append(panels, figures.Panel{Title: l.panelTitle(), Curves: []figures.Curve{curve}})
 		}
-		along := figures.Axis{Label: "points above " + r.Label(reference), Format: figures.FormatPoints, Covers: []float64{0}}
+		along := figures.Axis{
+			Label: "points above " + r.Label(reference), Format: figures.FormatPoints, Covers: []float64{0},
+		}
 		return figures.DotRows(caption, along, rows, panels)
 	}
 	return []section.Figure{f}

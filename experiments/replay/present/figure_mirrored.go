@@ -43,7 +43,7 @@ func (r replays) mirroredFigures() (mirrored []section.Figure) {
 		if logs := withPaperListeners(selected(g.logs, paper, game.Human)); len(logs) > 0 {
 			caption := figures.Caption{
 				Title: fmt.Sprintf("Figure %d: success by turn on %s", number, g.Domain),
-				Note:  "Paper protocol. People gave the examples to a literal listener in H0, and to a pragmatic one in H1.",
+				Note:  "Paper protocol. People spoke to a literal listener in H0, and to a pragmatic one in H1.",
 			}
 			caption = r.withOrigins(caption, paperListeners, r.listenersOf(logs))
 			f := r.successFigure(fmt.Sprint("figure", number), caption, logs)

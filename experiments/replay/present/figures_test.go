@@ -30,7 +30,7 @@ func TestMirroredFiguresHaveOnlyThePapersListeners(t *testing.T) {
 	for i, name := range []string{literal, pragmatic, released, neural, "single"} {
 		outcomes = append(outcomes, wins(name, 10, i))
 		timing := replay.Timing{TurnTimes: game.TurnTimes{Turn: []float64{1}, ByTurn: [][]float64{{1}}}}
-		r.Listeners = append(r.Listeners, replay.ListenerInfo{Name: name, Kind: replay.Exact, TimedOn: game.Human, Timing: timing})
+		r.Listeners = append(r.Listeners, replay.ListenerInfo{Name: name, TimedOn: game.Human, Timing: timing})
 	}
 	for _, protocol := range []replay.Protocol{standard, paper} {
 		r.Logs = append(r.Logs, madeUp("H0", game.Human, protocol, 10, outcomes...))

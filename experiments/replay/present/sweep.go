@@ -87,8 +87,9 @@ func (r replays) sweepPanel(l *log, s sweep) figures.Panel {
 			curve.Hidden = false // its points are the listeners
 			i, panel.Curves = len(panel.Curves), append(panel.Curves, curve)
 		}
-		points := append(panel.Curves[i].Points, figures.Point{X: value, Y: each.success.Value, Lo: each.success.Lo, Hi: each.success.Hi})
-		panel.Curves[i].Points = slices.SortedFunc(slices.Values(points), func(a, b figures.Point) int { return cmp.Compare(a.X, b.X) })
+		curve, e := &panel.Curves[i], each.success
+		curve.Points = append(curve.Points, figures.Point{X: value, Y: e.Value, Lo: e.Lo, Hi: e.Hi})
+		slices.SortFunc(curve.Points, func(a, b figures.Point) int { return cmp.Compare(a.X, b.X) })
 	}
 	return panel
 }
