@@ -25,5 +25,5 @@ func (r replays) commandsNote() string {
 	if len(names) == 0 {
 		return ""
 	}
-	return " A turn of " + strings.Join(names, " or ") + " is the wait for its command's answer, on any number of cores."
+	return "A turn of " + strings.Join(names, " or ") + " is the wait for its command's answer, on any number of cores."
 }

@@ -139,5 +139,5 @@ func (r replays) group(domain string) *group {
 
 // turnTime returns the median over rounds of a listener's mean time for a turn.
 func (r replays) turnTime(info replay.ListenerInfo) stats.Estimate {
-	return stats.Median(info.Timing.Turn, r.Level)
+	return stats.MedianAndRange(info.Timing.Turn)
 }
