@@ -1,7 +1,7 @@
 // Package stats gives intervals and tests for means of bounded measurements, such
 // as a listener's successes. Choose by what is independent:
 //
-//   - Each measurement: [Wilson] for a share, [Median], or a [Bootstrap].
+//   - Each measurement: [Wilson] for a share, or a [Bootstrap].
 //   - Only groups, such as the interactions of one target: [ClusterBy], then [Clusters.Mean].
 //   - To compare two methods on the same items, give [SignFlip] the differences,
 //     summed by [Clusters.Sums] if grouped. [Holm] adjusts a family of such tests.
@@ -110,22 +110,14 @@ func RateBound(k, n int, level float64) float64 {
 	return distuv.Beta{Alpha: float64(k + 1), Beta: float64(n - k)}.Quantile(level)
 }
 
-// Median returns the median of x with the interval between two of its order
-// statistics, which assumes nothing of the distribution. A sample too small to
-// reach the level, below six at 0.95, gets its whole range.
-func Median(x []float64, level float64) Estimate {
-	checkLevel(level)
-	n := len(x)
-	if n == 0 {
+// MedianAndRange returns the median of x between its least and greatest values. It is for measurements
+// that are not independent, such as the times of one run, where a confidence interval would promise too much.
+func MedianAndRange(x []float64) Estimate {
+	if len(x) == 0 {
 		return undefined()
 	}
 	sorted := slices.Sorted(slices.Values(x))
-	below := distuv.Binomial{N: float64(n), P: 0.5}
-	k := 0
-	for below.CDF(float64(k+1)) <= (1-level)/2 {
-		k++
-	}
-	return Estimate{quantile(sorted, 0.5), sorted[k], sorted[n-1-k], n}
+	return Estimate{quantile(sorted, 0.5), sorted[0], sorted[len(x)-1], len(x)}
 }
 
 // quantile interpolates between the closest ranks, as NumPy does by default.
