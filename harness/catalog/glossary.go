@@ -15,6 +15,8 @@ var terms = []Term{
 	{Name: "lexicon", Word: true, Definition: "the table of which programs fit which examples"},
 	{Name: "RSA", Definition: "Rational Speech Acts, a model in which speaker and listener reason about each other"},
 	{Name: "ranking", Word: true, Definition: "one fixed order of all programs; its listener guesses the first that fits the examples"},
+	{Name: "L_anneal", Definition: "the paper's name for the ranking that is called released here"},
+	{Name: "L_neural", Definition: "the paper's name for the ranking that is called neural here"},
 	{Name: "H0", Definition: "the log of people who were speaking to a literal listener"},
 	{Name: "H1", Definition: "the log of people who were speaking to a pragmatic listener"},
 	{Name: "S0", Definition: "a simulated speaker who gives any true example"},

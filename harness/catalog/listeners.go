@@ -72,7 +72,7 @@ var Listeners = []Listener{{
 	Name: distill.Averaged.Name, Definition: "a ranking that gives each program the probability that L1 does on average",
 	Method: &distill.Averaged, Ours: true, Settings: []Setting{alpha}, InScale: true,
 	Look:    figures.Look{Color: 0x009e73, Shape: figures.Star, Dash: figures.LongDashed},
-	Caution: "The starting point and alpha of averaged were chosen with knowledge of the human logs, which flatters it there.",
+	Caution: "The starting point and alpha of averaged were chosen with knowledge of the paper's human logs, which flatters it on those.",
 }}
 
 // StudyRobots are the listeners that the paper's user study compares.

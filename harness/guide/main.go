@@ -5,6 +5,7 @@
 //	go run ./harness/guide -check out
 //
 // A table goes between the comments "<!-- table: NAME -->" and "<!-- end -->".
+// NAME may be SUBFOLDER/NAME, for a run that is no part of all.
 // A picture that the guide shows from figures/gallery is copied from the run.
 // With -check nothing is written, and a table that has gone stale is an error.
 package main
@@ -15,6 +16,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -48,11 +50,7 @@ func run(args []string, check bool) error {
 	if len(args) != 1 {
 		return errors.New("usage: guide [-check] FOLDER")
 	}
-	parts, err := store.Read(context.Background(), args[0])
-	if err != nil {
-		return err
-	}
-	r, err := report.New(context.Background(), parts, catalog.Options())
+	r, err := reportOf(args[0])
 	if err != nil {
 		return err
 	}
@@ -64,7 +62,7 @@ func run(args []string, check bool) error {
 		return err
 	}
 	old := string(content)
-	fresh, err := fill(old, r)
+	fresh, err := fill(old, args[0], r)
 	if err != nil {
 		return err
 	}
@@ -83,6 +81,14 @@ func run(args []string, check bool) error {
 	}))
 }
 
+func reportOf(folder string) (*report.Report, error) {
+	parts, err := store.Read(context.Background(), folder)
+	if err != nil {
+		return nil, err
+	}
+	return report.New(context.Background(), parts, catalog.Options())
+}
+
 func eachPicture(guide string, do func(name string) error) error {
 	var errs []error
 	for _, match := range picture.FindAllStringSubmatch(guide, -1) {
@@ -92,11 +98,19 @@ func eachPicture(guide string, do func(name string) error) error {
 }
 
 // fill returns the guide with the run's tables.
-func fill(guide string, r *report.Report) (string, error) {
+func fill(guide, folder string, all *report.Report) (string, error) {
 	var errs []error
 	filled := block.ReplaceAllStringFunc(guide, func(old string) string {
 		name := block.FindStringSubmatch(old)[1]
-		t, ok := r.Table(name)
+		r := all
+		if subfolder := path.Dir(name); subfolder != "." {
+			var err error
+			if r, err = reportOf(filepath.Join(folder, subfolder)); err != nil {
+				errs = append(errs, err)
+				return old
+			}
+		}
+		t, ok := r.Table(path.Base(name))
 		if name == "claims" {
 			t, ok = report.ClaimRows(slices.DeleteFunc(r.Claims(), func(c section.Claim) bool { return c.Verdict == section.NotRun })), true
 		}

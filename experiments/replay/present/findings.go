@@ -54,7 +54,7 @@ func (r replays) mainFinding() section.Finding {
 	}
 	percent := func(share float64) string { return table.Percent(share, 0).String() }
 	return section.Finding{Headline: headline + ".", Evidence: "paper", Text: fmt.Sprintf(
-		"It says that one fixed ranking of all programs can stand in for RSA. From people's examples, the authors' ranking (released) "+
+		"It says that one fixed ranking of all programs can stand in for RSA. From people's examples, the authors' ranking (L_anneal) "+
 			"finds the program in %s of interactions, exact RSA (L1) in %s, and the literal listener (L0) in %s. "+
 			"The ranking beats L0 by more than chance on %d of %d logs, under the standard protocol.",
 		span(ranked, percent), span(exact, percent), span(plain, percent), beaten, len(ranked))}

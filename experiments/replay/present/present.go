@@ -82,6 +82,7 @@ func (r replays) addTables(s *section.Section, controls []control) {
 	published := slices.Concat(r.spokenBy(game.Human), selected(r.logs, paper, game.Human))
 	s.AddTable(section.Everywhere, r.paperTable(), recipesOf(published, hasPrintedValue)...)
 	s.AddTableTo(ofPeople, peopleShown, r.successTable(people), recipesOf(people, nil)...)
+	s.AddTableTo(ofPeople, section.Nowhere, r.earlyTable(people), recipesOf(people, nil)...)
 	s.AddTableTo(simulations, simulatedShown, ofSimulated(r.successTable(simulated)), recipesOf(simulated, nil)...)
 	s.AddTableTo(ofAll, section.Everywhere, r.listenerTable())
 	control, controlled := r.controlTable(controls)

@@ -104,6 +104,29 @@ func (r replays) successTable(logs []*log) table.Table {
 	return t
 }
 
+// earlyTable has the first turns, which tell listeners apart where nearly all succeed in the end.
+func (r replays) earlyTable(logs []*log) table.Table {
+	t := table.Table{
+		Name: "success-early", Title: "Success by each of the first turns, and by the last, standard protocol",
+		Columns: []string{"domain", "log", "listener", "turn 1", "turn 2", "turn 3", "last turn"},
+		Notes:   append([]string{r.intervalNote()}, r.cautions(logs)...),
+	}
+	for _, l := range logs {
+		for _, s := range l.scores {
+			row := []table.Cell{table.Text(l.domain), table.Text(l.Name), table.Text(s.listener)}
+			for turn := 1; turn <= 3; turn++ {
+				var share table.Cell
+				if l.Turns > 0 {
+					share = table.Percent(s.curve[min(turn, l.Turns)-1], 1)
+				}
+				row = append(row, share)
+			}
+			t.Add(append(row, successCell(s, 1))...)
+		}
+	}
+	return t
+}
+
 func (r replays) seedTable() table.Table {
 	t := table.Table{
 		Name: "seeds", Title: "Spread of success over the seeds of a ranking, standard protocol",
