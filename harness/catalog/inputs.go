@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"pragrank/algolisp/dataset"
+	"pragrank/domains"
 	"pragrank/experiments/distill"
 	"pragrank/experiments/replay"
 	"pragrank/experiments/scale"
@@ -17,11 +18,18 @@ import (
 // The functions here name what results rest on. A new result supersedes every
 // stored one for which any of these names means something else.
 
-// LexiconInputs returns the subject's cells and the names of its programs.
+// LexiconInputs returns the subject's cells and the names of its programs, and
+// where examples are free text, the speaker's strings.
 func (s *Subject) LexiconInputs() []recipe.Input {
 	lex := s.Domain.Lexicon()
 	cells := recipe.Input{Name: recipe.Lexicon, SHA256: lex.Checksum(), Notes: s.LexiconNotes}
-	return []recipe.Input{cells, NamesInput(lex.Programs(), s.Domain.ProgramName)}
+	inputs := []recipe.Input{cells, NamesInput(lex.Programs(), s.Domain.ProgramName)}
+	if domains.IsFreeText(s.Domain) {
+		strings := NamesInput(lex.Examples(), s.Domain.ExampleName)
+		strings.Name = "speaker's strings"
+		inputs = append(inputs, strings)
+	}
+	return inputs
 }
 
 // NamesInput returns the names of so many programs. Two lexicons may differ in nothing else.
@@ -40,6 +48,34 @@ func (g Given) Input() recipe.Input {
 		in.Caveat = "incomplete ranking"
 	}
 	return in
+}
+
+// AnswersInput returns an external listener's answers, by their checksum. They have the name
+// of a ranking, so that whichever of the two a listener's name stood for before is superseded.
+func AnswersInput(listener, checksum string, asked bool) recipe.Input {
+	in := recipe.Input{Name: recipe.Ranking(listener), SHA256: checksum, Settings: "predictions from a file"}
+	if asked {
+		in.Settings = "answers of a command"
+	}
+	return in
+}
+
+// outsideInputs returns the count of a part's answers outside the lexicon, if it has any.
+func outsideInputs(part replay.Result) []recipe.Input {
+	if len(part.Logs) == 0 {
+		return nil
+	}
+	l, outcome := part.Logs[0], part.Logs[0].Outcomes[0]
+	if outcome.Answers == nil || outcome.Answers.Outside == 0 {
+		return nil
+	}
+	count := fmt.Sprintf("%d of %d", outcome.Answers.Outside, outcome.Answers.Count)
+	name := fmt.Sprintf("answers of %s to the %s log %s (%s protocol)", outcome.Listener, l.Source, l.Name, l.Protocol)
+	return []recipe.Input{{
+		Name: name, Settings: count + " outside the lexicon", Caveat: "answers outside the lexicon",
+		Notes: []string{fmt.Sprintf("On %s %s (%s protocol), %s answers of %s have a program outside the lexicon, "+
+			"which counts as wrong.", part.Domain, l.Name, l.Protocol, count, outcome.Listener)},
+	}}
 }
 
 // DistilledInput returns the ranking that an algorithm makes in a run, with settings in these words.
@@ -82,7 +118,7 @@ func ReplayParts(r recipe.Recipe, result replay.Result, notes []string, listener
 		if source != game.Own {
 			inputs = builtInLogInputs(logs, source, notes)
 		}
-		parts[i].Recipe = parts[i].With(inputs...).With(listeners[part.Listener()]...)
+		parts[i].Recipe = parts[i].With(inputs...).With(listeners[part.Listener()]...).With(outsideInputs(part)...)
 		parts[i].Simulated = source == game.Simulated
 	}
 	return parts

@@ -45,7 +45,10 @@ func (r replays) timePanel(g *group) figures.Panel {
 	for _, info := range g.timings {
 		curve := r.Curve(info.Name)
 		for _, turn := range drawnTurns(min(last, len(info.Timing.ByTurn))) {
-			curve.Points = append(curve.Points, point(turn, stats.Median(info.Timing.ByTurn[turn-1], r.Level)))
+			// Predictions may have had all of a turn's answers.
+			if rounds := info.Timing.ByTurn[turn-1]; len(rounds) > 0 {
+				curve.Points = append(curve.Points, point(turn, stats.Median(rounds, r.Level)))
+			}
 		}
 		panel.Curves = append(panel.Curves, curve)
 	}

@@ -3,6 +3,7 @@ package present
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"pragrank/figures"
 	"pragrank/game"
@@ -39,9 +40,9 @@ func (r replays) figures() []section.Figure {
 		add(&ofPeople, name+"-paper", title+", paper protocol", selected(g.logs, paper, game.Human))
 		ofPeople = append(ofPeople, r.sweepFigures(g)...)
 	}
-	if len(r.groups) > 0 {
-		caption := figures.Caption{Title: "Wall-clock time of each turn"}
-		ofPeople = append(ofPeople, r.timeFigure("figure8-time", caption, r.groups))
+	if timed := r.timedGroups(); len(timed) > 0 {
+		caption := figures.Caption{Title: "Wall-clock time of each turn", Note: strings.TrimSpace(r.commandsNote())}
+		ofPeople = append(ofPeople, r.timeFigure("figure8-time", caption, timed))
 	}
 	return slices.Concat(r.mirroredFigures(), ofPeople, ofSimulated)
 }
