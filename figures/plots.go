@@ -83,6 +83,7 @@ func blank(label *string) string {
 func (l plotLabels) draw(tile draw.Canvas, centre vg.Point) {
 	style := sans(labelSize)
 	style.XAlign = draw.XCenter
+	l.x = fit(l.x, style, tile.Size().X) // it may hold a user's label
 	within := func(s string) vg.Length { return min(centre.X, tile.Max.X-style.Width(s)/2) }
 	tile.FillText(style, vg.Point{X: within(l.x), Y: tile.Min.Y}, l.x)
 	style.YAlign = draw.YTop
