@@ -153,21 +153,4 @@ func TestCoverageOfAPairedComparison(t *testing.T) {
 	}
 }
 
-func TestCoverageOfTheMedian(t *testing.T) {
-	const trials = 1000
-	times, covered := distuv.LogNormal{Sigma: 1, Src: rand.NewPCG(1, 2)}, 0.0
-	rounds := make([]float64, 21)
-	for range trials {
-		for i := range rounds {
-			rounds[i] = times.Rand()
-		}
-		if Median(rounds, 0.95).Contains(times.Median()) {
-			covered += 1.0 / trials
-		}
-	}
-	if t.Logf("the interval of a median of 21 covers %.3f", covered); !(Range{0.95, 0.99}).holds(covered) {
-		t.Error("want 0.95 or a little more")
-	}
-}
-
 func (r Range) holds(x float64) bool { return r.Min <= x && x <= r.Max }

@@ -16,7 +16,7 @@ func TestBadSettingsPanic(t *testing.T) {
 		{"level", func() { Wilson(0.5, 2, 95) }},
 		{"level", func() { Wilson(0.5, 0, 0) }},
 		{"level", func() { RateBound(1, 2, 1) }},
-		{"level", func() { Median(x, math.NaN()) }},
+		{"level", func() { Wilson(1, 2, math.NaN()) }},
 		{"level", func() { ClusterBy(x).Mean(x, Share, -0.5) }},
 		{"level", func() { Bootstrap{0, 10, source}.Mean(x, Share) }},
 		{"resample", func() { Bootstrap{0.95, 0, source}.Mean(x, Share) }},

@@ -44,8 +44,8 @@ func TestIntervals(t *testing.T) {
 		{"clustered share", pairs.Mean([]float64{1, 1, 1, 0, 0, 0}, Share, 0.95), 0.5, 0.0671, 0.9329, 1e-4},
 		{"independent", clustersOf(equal(263, 1)).Mean(outcomes(81, 263), Share, 0.95), 0.308, 0.2553, 0.3662, 1e-4},
 		{"one cluster", ClusterBy([]int{7, 7}).Mean([]float64{0, 1}, Share, 0.95), 0.5, 0, 1, 0},
-		{"median of 9", Median([]float64{9, 1, 8, 2, 7, 3, 6, 4, 5}, 0.95), 5, 2, 8, 0},
-		{"median of 2", Median([]float64{3, 1}, 0.95), 2, 1, 3, 0},
+		{"median of 9", MedianAndRange([]float64{9, 1, 8, 2, 7, 3, 6, 4, 5}), 5, 1, 9, 0},
+		{"median of 2", MedianAndRange([]float64{3, 1}), 2, 1, 3, 0},
 	} {
 		if got, want := []float64{c.got.Value, c.got.Lo, c.got.Hi}, []float64{c.value, c.lo, c.hi}; floats.HasNaN(got) || floats.Distance(got, want, math.Inf(1)) > c.by {
 			t.Errorf("%s = %v, want %v", c.name, got, want)
@@ -54,7 +54,7 @@ func TestIntervals(t *testing.T) {
 }
 
 func TestEmptySamplesAreUndefined(t *testing.T) {
-	for i, e := range []Estimate{Wilson(0, 0, 0.95), Median(nil, 0.95), bootstrap(9).Mean(nil, Share),
+	for i, e := range []Estimate{Wilson(0, 0, 0.95), MedianAndRange(nil), bootstrap(9).Mean(nil, Share),
 		bootstrap(9).Curve(nil, 0, 1)[0], Clusters{}.Mean(nil, Share, 0.95)} {
 		if !math.IsNaN(e.Value) || e.Contains(0) {
 			t.Errorf("estimate %d = %v, want NaN", i, e)

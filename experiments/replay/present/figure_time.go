@@ -16,7 +16,7 @@ import (
 const minTimed = 20
 
 func (r replays) timeFigure(name string, caption figures.Caption, groups []*group) section.Figure {
-	caption = caption.Adding("One core. Medians over rounds, with " + r.Percent() + " intervals.")
+	caption = caption.Adding("One core. The median round, with a bar from the quickest to the slowest.")
 	caption = caption.Adding(fmt.Sprintf(
 		"A panel ends at the last turn that %d interactions reach, or half of those in a small log.", minTimed))
 	var from []recipe.Recipe
@@ -45,9 +45,8 @@ func (r replays) timePanel(g *group) figures.Panel {
 	for _, info := range g.timings {
 		curve := r.Curve(info.Name)
 		for _, turn := range drawnTurns(min(last, len(info.Timing.ByTurn))) {
-			// Predictions may have had all of a turn's answers.
-			if rounds := info.Timing.ByTurn[turn-1]; len(rounds) > 0 {
-				curve.Points = append(curve.Points, point(turn, stats.Median(rounds, r.Level)))
+			if rounds := info.Timing.ByTurn[turn-1]; len(rounds) > 0 { // predictions may have had all of a turn's answers
+				curve.Points = append(curve.Points, point(turn, stats.MedianAndRange(rounds)))
 			}
 		}
 		panel.Curves = append(panel.Curves, curve)

@@ -3,7 +3,6 @@ package present
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"pragrank/figures"
 	"pragrank/game"
@@ -41,8 +40,8 @@ func (r replays) figures() []section.Figure {
 		ofPeople = append(ofPeople, r.sweepFigures(g)...)
 	}
 	if timed := r.timedGroups(); len(timed) > 0 {
-		caption := figures.Caption{Title: "Wall-clock time of each turn", Note: strings.TrimSpace(r.commandsNote())}
-		ofPeople = append(ofPeople, r.timeFigure("figure8-time", caption, timed))
+		caption := figures.Caption{Title: "Wall-clock time of each turn"}
+		ofPeople = append(ofPeople, r.timeFigure("figure8-time", caption.Adding(r.commandsNote()), timed))
 	}
 	return slices.Concat(r.mirroredFigures(), ofPeople, ofSimulated)
 }

@@ -2,7 +2,6 @@ package present
 
 import (
 	"slices"
-	"strings"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -35,7 +34,7 @@ func (r replays) listenerTable() table.Table {
 		Notes:   slices.Concat(speakerNotes(logs), r.cautions(logs)),
 	}
 	if note := r.commandsNote(); note != "" {
-		t.Notes = append(t.Notes, strings.TrimSpace(note))
+		t.Notes = append(t.Notes, note)
 	}
 	if len(r.spokenBy(game.Human, game.Own)) == 0 {
 		t.Caveat = simulatedCaveat

@@ -3,6 +3,7 @@ package present
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"pragrank/experiments/replay"
 	"pragrank/game"
@@ -133,14 +134,15 @@ func (r replays) timeTable() table.Table {
 	t := table.Table{
 		Name: "time", Title: "Wall-clock time on one core",
 		Columns: []string{"domain", "listener", "turn", "setup"},
-		Notes: []string{"A turn is taking one more example and updating the top guess. Its time is the median over rounds of a round's mean, with the " +
-			r.Percent() + " interval of that median. Setup is building the listener's tables, once." + r.commandsNote()},
+		Notes: []string{strings.TrimSpace("A turn is taking one more example and updating the top guess. Its time is the mean in the median " +
+			"round, with the range over the rounds. That is no confidence interval: another run can differ by more, so trust only " +
+			"ratios of two or more. Setup is building the listener's tables, once. " + r.commandsNote())},
 	}
 	for _, g := range r.groups {
 		for _, info := range g.timings {
 			turn := r.turnTime(info)
 			t.Add(table.Text(g.title()), table.Text(info.Name),
-				table.Estimate(turn, fmt.Sprintf("%s [%s, %s]", table.Seconds(turn.Value), table.Seconds(turn.Lo), table.Seconds(turn.Hi))),
+				table.Estimate(turn, fmt.Sprintf("%s (%s to %s)", table.Seconds(turn.Value), table.Seconds(turn.Lo), table.Seconds(turn.Hi))),
 				table.Seconds(info.Timing.Setup))
 		}
 	}
