@@ -24,7 +24,7 @@ Example: reproduce all --quick --out trial`,
 				if err != nil {
 					return err
 				}
-				return run.All(c.Context, subjects, repeats)
+				return run.All(c.Context, subjects, repeats, func() error { return s.publishInterim(c, run) })
 			})
 		},
 	}

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"context"
+	"io"
 	"maps"
 	"math"
 	"path/filepath"
@@ -101,5 +103,23 @@ func TestAMethodThatWasNamedMustRun(t *testing.T) {
 		if o := reproduce(t, line+exampleLexicon, "--out", out); o.status != 2 || !strings.Contains(o.stderr, "no grammar") {
 			t.Errorf("%s: status %d, %s", line, o.status, o.stderr)
 		}
+	}
+}
+
+func TestAFullRunLeavesAReportBeforeItTrains(t *testing.T) {
+	out := t.TempDir()
+	ctx, interrupt := context.WithCancel(t.Context())
+	stderr := writerFunc(func(p []byte) (int, error) {
+		if strings.Contains(string(p), "a first report") {
+			interrupt()
+		}
+		return len(p), nil
+	})
+	args := []string{"all", "--offline", "--data", datatest.Store(t).Dir, "--against", "neural", "--out", out}
+	if status := run(ctx, args, nil, io.Discard, stderr); status != 2 {
+		t.Fatalf("status %d, want that of an interruption", status)
+	}
+	if page := read(t, out, "report.html"); !strings.Contains(page, "main result holds") || strings.Contains(page, "Ours have") {
+		t.Error("the first report lacks the main result, or has the neural ranking")
 	}
 }

@@ -90,6 +90,17 @@ func (s *session) publish(c *cli.Context, run *pipeline.Run) (*report.Report, er
 	return r, run.Folder.Publish(files)
 }
 
+// publishInterim writes a report of what there is so far.
+func (s *session) publishInterim(c *cli.Context, run *pipeline.Run) error {
+	early := *s
+	early.options.Against = "" // that listener may be yet to come
+	_, err := early.publish(c, run)
+	if err == nil {
+		run.Reporter.Say("a first report, without the trained rankings, is in " + filepath.Join(s.out, report.PageFile))
+	}
+	return err
+}
+
 // catchUp keeps the derived files in step with what a failed run did save. After Ctrl-C nobody wants to wait.
 func (s *session) catchUp(c *cli.Context, run *pipeline.Run) (err error) {
 	switch {
