@@ -11,6 +11,8 @@ func Exp(x []float32, shift float32) float32 {
 		return expAVX512(x, shift)
 	case AVX2:
 		return expAVX2(x, shift)
+	case NEON:
+		return expNEON(x, shift)
 	default:
 		var sum float32
 		for i := range x {
@@ -28,6 +30,8 @@ func Tanh(x []float32) {
 		tanhAVX512(x)
 	case AVX2:
 		tanhAVX2(x)
+	case NEON:
+		tanhNEON(x)
 	default:
 		for i := range x {
 			x[i] = tanh32(x[i])
@@ -43,6 +47,8 @@ func TanhGrad(d, y []float32) {
 		tanhGradAVX512(d, y)
 	case AVX2:
 		tanhGradAVX2(d, y)
+	case NEON:
+		tanhGradNEON(d, y)
 	default:
 		for i := range d {
 			d[i] *= 1 - y[i]*y[i]
@@ -57,6 +63,8 @@ func ReLU(x []float32) {
 		reluAVX512(x)
 	case AVX2:
 		reluAVX2(x)
+	case NEON:
+		reluNEON(x)
 	default:
 		for i := range x {
 			x[i] = max(x[i], 0)
@@ -72,6 +80,8 @@ func ReLUGrad(d, y []float32) {
 		reluGradAVX512(d, y)
 	case AVX2:
 		reluGradAVX2(d, y)
+	case NEON:
+		reluGradNEON(d, y)
 	default:
 		for i := range d {
 			if y[i] == 0 {
@@ -92,6 +102,8 @@ func LSTM(out, cell, gates, before []float32) {
 		lstmAVX512(out, cell, gates, before)
 	case AVX2:
 		lstmAVX2(out, cell, gates, before)
+	case NEON:
+		lstmNEON(out, cell, gates, before)
 	default:
 		for j := range cell {
 			i, f, o, u := sigmoid32(gates[j]), sigmoid32(gates[n+j]), sigmoid32(gates[2*n+j]), tanh32(gates[3*n+j])
@@ -112,6 +124,8 @@ func LSTMGrad(dOut, dCell, cell, gates, before []float32) {
 		lstmGradAVX512(dOut, dCell, cell, gates, before)
 	case AVX2:
 		lstmGradAVX2(dOut, dCell, cell, gates, before)
+	case NEON:
+		lstmGradNEON(dOut, dCell, cell, gates, before)
 	default:
 		for j := range cell {
 			i, f, o, u := gates[j], gates[n+j], gates[2*n+j], gates[3*n+j]

@@ -16,6 +16,7 @@ func eachBitMatrix(t *testing.T, test func(t *testing.T, m kernel.Bits, cells []
 		r := rand.New(rand.NewPCG(1, 2))
 		for _, columns := range []int{1, 31, 33, 64, 129, 343, 700} {
 			m, cells := kernel.NewBits(40, columns), make([][]bool, 40)
+			guardMemory(t, m.Memory())
 			for i := range cells {
 				cells[i] = make([]bool, m.Counters())
 				for j := range columns {
@@ -29,7 +30,7 @@ func eachBitMatrix(t *testing.T, test func(t *testing.T, m kernel.Bits, cells []
 				for i := range rows {
 					rows[i] = r.Int32N(40)
 				}
-				test(t, m, cells, rows)
+				test(t, m, cells, guarded(t, rows))
 			}
 		}
 	})
@@ -45,7 +46,7 @@ func TestCountColumns(t *testing.T) {
 				}
 			}
 		}
-		got := slices.Repeat([]int32{-7}, len(want))
+		got := guarded(t, slices.Repeat([]int32{-7}, len(want)))
 		if m.CountColumns(got, rows); !slices.Equal(got, want) {
 			t.Fatalf("%d rows of %d columns: got %v, want %v", len(rows), m.Columns(), got, want)
 		}
@@ -65,8 +66,8 @@ func TestSumRows(t *testing.T) {
 				}
 			}
 		}
-		got := slices.Repeat([]float64{-7}, len(want))
-		if m.SumRows(got, rows, weights); !slices.Equal(got, want) {
+		got := guarded(t, slices.Repeat([]float64{-7}, len(want)))
+		if m.SumRows(got, rows, guarded(t, weights)); !slices.Equal(got, want) {
 			t.Fatalf("%d rows of %d columns: got %v, want %v", len(rows), m.Columns(), got, want)
 		}
 	})
@@ -75,13 +76,13 @@ func TestSumRows(t *testing.T) {
 func TestDivideByCounts(t *testing.T) {
 	kerneltest.EachPath(t, func(t *testing.T) {
 		const n = 3 * kernel.ColumnStep
-		got, numerators, counts := make([]float64, n+1), make([]float64, n), make([]int32, n)
+		got, numerators, counts := guarded(t, make([]float64, n+1)), make([]float64, n), make([]int32, n)
 		want := make([]float64, n+1)
 		for j := range n {
 			numerators[j], counts[j] = float64(j+1), int32(j*j)
 			want[j] = float64(j+1) / float64(j*j)
 		}
-		if kernel.Divide(got[:n], numerators, counts); !slices.Equal(got, want) {
+		if kernel.Divide(got[:n], guarded(t, numerators), guarded(t, counts)); !slices.Equal(got, want) {
 			t.Errorf("got %v, want %v", got, want)
 		}
 	})

@@ -17,8 +17,9 @@ func TestInverseSums(t *testing.T) {
 		for rows := range 140 {
 			columns := (rows*37 + 64) % 201
 			m.Reset(rows, columns)
+			guardMemory(t, m.Memory())
 			// Whole numbers add exactly in any order; the padding must not be added.
-			x := slices.Repeat([]float64{math.NaN()}, kernel.WholeVectors(columns))[:columns]
+			x := guarded(t, slices.Repeat([]float64{math.NaN()}, kernel.WholeVectors(columns)))[:columns]
 			for j := range x {
 				x[j] = float64(1 + random.IntN(1000))
 			}
@@ -34,7 +35,7 @@ func TestInverseSums(t *testing.T) {
 				m.SetRow(i, row)
 				want[i] = 1 / sum
 			}
-			got := slices.Repeat([]float64{-1}, kernel.WholeVectors(rows)+1)
+			got := guarded(t, slices.Repeat([]float64{-1}, kernel.WholeVectors(rows)+1))
 			m.InverseSums(got, x)
 			if !slices.Equal(got[:rows], want) || got[len(got)-1] != -1 {
 				t.Fatalf("%d by %d: got %v, want %v and an untouched guard", rows, columns, got, want)
@@ -51,6 +52,7 @@ func TestTableNormalizes(t *testing.T) {
 			// and then the rows to 1/columns.
 			columns := 1 + rows*5%23
 			table.Reset(rows, columns)
+			guardMemory(t, table.Memory())
 			for j := range columns {
 				for i := range rows {
 					table.Column(j)[i] = float64((i + 1) * (j + 1))
@@ -76,7 +78,7 @@ func TestTableNormalizes(t *testing.T) {
 }
 
 func TestTableAscends(t *testing.T) {
-	order := []int{2, 0, 3, 1}
+	order := guarded(t, []int{2, 0, 3, 1})
 	cases := []struct {
 		inOrder []float64
 		want    bool
@@ -94,6 +96,7 @@ func TestTableAscends(t *testing.T) {
 		for _, c := range cases {
 			for row := range 19 {
 				table.Reset(19, len(order))
+				guardMemory(t, table.Memory())
 				for k, j := range order {
 					table.Column(j)[row] = c.inOrder[k]
 				}

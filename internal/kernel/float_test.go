@@ -11,21 +11,13 @@ import (
 	"pragrank/internal/kernel/kerneltest"
 )
 
-// guardedFloats returns n normal draws, at a random alignment between guard
-// values that are checked when the test ends.
+// guardedFloats returns n normal draws, at a random alignment between guards.
 func guardedFloats(t *testing.T, rng *rand.Rand, n int) []float32 {
-	const guard = 12345
-	lead := 1 + rng.IntN(16)
-	all := slices.Repeat([]float32{guard}, lead+n+17)
-	for i := range n {
-		all[lead+i] = float32(rng.NormFloat64())
+	draws := make([]float32, n)
+	for i := range draws {
+		draws[i] = float32(rng.NormFloat64())
 	}
-	t.Cleanup(func() {
-		if slices.ContainsFunc(slices.Concat(all[:lead], all[lead+n:]), func(x float32) bool { return x != guard }) {
-			t.Errorf("a kernel wrote outside its %d floats", n)
-		}
-	})
-	return all[lead : lead+n : lead+n]
+	return guardedAt(t, draws, rng.IntN(16))
 }
 
 func guardedMatrix(t *testing.T, rng *rand.Rand, rows, cols int, transposed bool) kernel.Matrix {
@@ -47,29 +39,43 @@ func nearFloat(got float32, want, tolerance float64) bool {
 	return math.Abs(float64(got)-want) <= tolerance*(1+math.Abs(want))
 }
 
+func checkMul(t *testing.T, rng *rand.Rand, rows, cols, depth int, form kernel.Form) {
+	ta, tb := form&kernel.TransposeA != 0, form&kernel.TransposeB != 0
+	a, b := guardedMatrix(t, rng, rows, depth, ta), guardedMatrix(t, rng, depth, cols, tb)
+	c := guardedMatrix(t, rng, rows, cols, false)
+	before := slices.Clone(c.Data)
+	kernel.Mul(c, a, b, form)
+	for at, got := range c.Data {
+		want := float64(before[at])
+		if i, j := at/c.Stride, at%c.Stride; j < cols {
+			want *= float64(form & kernel.Accumulate)
+			for k := range depth {
+				want += element(a, i, k, ta) * element(b, k, j, tb)
+			}
+		}
+		if !nearFloat(got, want, 5e-5) {
+			t.Fatalf("Mul(%d×%d×%d, form %03b)[%d] = %v, want %v", rows, depth, cols, form, at, got, want)
+		}
+	}
+}
+
 func TestMul(t *testing.T) {
 	kerneltest.EachPath(t, func(t *testing.T) {
 		rng := rand.New(rand.NewPCG(1, 2))
 		for trial := range 600 {
 			rows, cols, depth := rng.IntN(15), trial%140, []int{0, 1, 7, 16, 131}[rng.IntN(5)]
-			form := kernel.Form(rng.IntN(8))
-			ta, tb := form&kernel.TransposeA != 0, form&kernel.TransposeB != 0
-			a, b := guardedMatrix(t, rng, rows, depth, ta), guardedMatrix(t, rng, depth, cols, tb)
-			c := guardedMatrix(t, rng, rows, cols, false)
-			before := slices.Clone(c.Data)
-			kernel.Mul(c, a, b, form)
-			for at, got := range c.Data {
-				want := float64(before[at])
-				if i, j := at/c.Stride, at%c.Stride; j < cols {
-					want *= float64(form & kernel.Accumulate)
-					for k := range depth {
-						want += element(a, i, k, ta) * element(b, k, j, tb)
-					}
-				}
-				if !nearFloat(got, want, 5e-5) {
-					t.Fatalf("Mul(%d×%d×%d, form %03b)[%d] = %v, want %v", rows, depth, cols, form, at, got, want)
-				}
-			}
+			checkMul(t, rng, rows, cols, depth, kernel.Form(rng.IntN(8)))
+		}
+	})
+}
+
+// Random shapes would miss some of the loops, of which the assembly has one for each shape of tile.
+func TestMulInEveryShapeOfTile(t *testing.T) {
+	kerneltest.EachPath(t, func(t *testing.T) {
+		rng := rand.New(rand.NewPCG(1, 2))
+		for shape := range 6 * 64 * 2 {
+			rows, cols, form := 1+shape%6, 1+shape/6%64, kernel.Form(shape/6/64)*kernel.Accumulate
+			checkMul(t, rng, rows, cols, 3, form)
 		}
 	})
 }
@@ -87,12 +93,12 @@ func TestMulRefusesWrongShapes(t *testing.T) {
 func TestRowSums(t *testing.T) {
 	kerneltest.EachPath(t, func(t *testing.T) {
 		rng := rand.New(rand.NewPCG(1, 2))
-		for n := 1; n < 40; n++ {
+		for n := 1; n < 140; n++ {
 			m, row := guardedMatrix(t, rng, 3, n, false), guardedFloats(t, rng, n)
 			first, last, before := slices.Clone(m.Row(0)), slices.Clone(m.Row(2)), slices.Clone(row)
 			kernel.AddRows(row, m, nil)
-			kernel.AddRows(row, m, []int32{2, 0, 2})
-			kernel.AddToRows(m, []int32{2, 1, 2}, before)
+			kernel.AddRows(row, m, guarded(t, []int32{2, 0, 2}))
+			kernel.AddToRows(m, guarded(t, []int32{2, 1, 2}), guarded(t, before))
 			for j := range row {
 				if !nearFloat(row[j], float64(before[j]+first[j]+2*last[j]), 2e-6) ||
 					!nearFloat(m.Row(2)[j], float64(last[j]+2*before[j]), 2e-6) || m.Row(0)[j] != first[j] {
@@ -131,6 +137,20 @@ func TestElementwise(t *testing.T) {
 						t.Fatalf("%s(%v, %v) = %v at %d of %d, want %v", name, x0[i], y0[i], x[i], i, n, want)
 					}
 				}
+			}
+		}
+	})
+}
+
+// A run that diverges must show it, and not go on with clamped numbers.
+func TestActivationsKeepNaN(t *testing.T) {
+	kerneltest.EachPath(t, func(t *testing.T) {
+		for name, run := range map[string]func([]float32){
+			"Exp": func(x []float32) { kernel.Exp(x, 0) }, "Tanh": kernel.Tanh, "ReLU": kernel.ReLU,
+		} {
+			x := guarded(t, slices.Repeat([]float32{float32(math.NaN())}, 19))
+			if run(x); slices.ContainsFunc(x, func(x float32) bool { return !math.IsNaN(float64(x)) }) {
+				t.Errorf("%s of NaN gives %v", name, x)
 			}
 		}
 	})

@@ -17,7 +17,7 @@ const (
 
 const (
 	tileRows   = 6   // as in the generator
-	tileCols   = 64  // for AVX-512; a quarter of it for AVX2
+	tileCols   = 64  // for AVX-512; a quarter of it for AVX2 and NEON
 	panelDepth = 128 // rows of b taken at a time, so that they stay in the first-level cache
 )
 
@@ -88,7 +88,7 @@ func mulPanel(c, a, b Matrix, k int, form Form) {
 		aRow, aStep = aStep, aRow
 	}
 	width := tileCols
-	if active == AVX2 {
+	if active != AVX512 {
 		width /= 4
 	}
 	add := k > 0 || form&Accumulate != 0
@@ -100,9 +100,12 @@ func mulPanel(c, a, b Matrix, k int, form Form) {
 				rows = 4 // a tile of one or two rows would wait on its loads
 			}
 			pc, pa, pb := &c.Data[i*c.Stride+j], &a.Data[i*aRow+k*aStep], &b.Data[j]
-			if active == AVX512 {
+			switch active {
+			case AVX512:
 				tileAVX512(pc, pa, pb, rows, cols, b.Rows, c.Stride, aRow, aStep, b.Stride, add)
-			} else {
+			case NEON:
+				tileNEON(pc, pa, pb, rows, cols, b.Rows, c.Stride, aRow, aStep, b.Stride, add)
+			default:
 				tileAVX2(pc, pa, pb, rows, cols, b.Rows, c.Stride, aRow, aStep, b.Stride, add)
 			}
 		}

@@ -60,7 +60,11 @@ func Transpose(dst, src Matrix) {
 		rows, cols = src.Rows&^7, src.Cols&^7
 	}
 	for i := 0; i < rows; i += 8 {
-		transposeBlocks(&dst.Data[i], &src.Data[i*src.Stride], cols/8, dst.Stride, src.Stride)
+		if active == NEON {
+			transposeBlocksNEON(&dst.Data[i], &src.Data[i*src.Stride], cols/8, dst.Stride, src.Stride)
+		} else {
+			transposeBlocks(&dst.Data[i], &src.Data[i*src.Stride], cols/8, dst.Stride, src.Stride)
+		}
 	}
 	for i := range src.Rows {
 		if i == rows {
@@ -81,6 +85,8 @@ func AddRows(dst []float32, m Matrix, ids []int32) {
 		}
 	case active == AVX512:
 		addRowsAVX512(dst, &m.Data[0], m.Stride, ids)
+	case active == NEON:
+		addRowsNEON(dst, &m.Data[0], m.Stride, ids)
 	default:
 		addRowsAVX2(dst, &m.Data[0], m.Stride, ids)
 	}
@@ -95,6 +101,8 @@ func AddToRows(m Matrix, ids []int32, src []float32) {
 		}
 	case active == AVX512:
 		addToRowsAVX512(src, &m.Data[0], m.Stride, ids)
+	case active == NEON:
+		addToRowsNEON(src, &m.Data[0], m.Stride, ids)
 	default:
 		addToRowsAVX2(src, &m.Data[0], m.Stride, ids)
 	}

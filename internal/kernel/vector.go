@@ -17,6 +17,8 @@ func Axpy(y []float32, a float32, x []float32) {
 		axpyAVX512(y, a, x)
 	case AVX2:
 		axpyAVX2(y, a, x)
+	case NEON:
+		axpyNEON(y, a, x)
 	default:
 		for i := range y {
 			y[i] += a * x[i]
@@ -31,6 +33,8 @@ func Affine(x []float32, a, b float32) {
 		affineAVX512(x, a, b)
 	case AVX2:
 		affineAVX2(x, a, b)
+	case NEON:
+		affineNEON(x, a, b)
 	default:
 		for i := range x {
 			x[i] = a*x[i] + b
@@ -46,6 +50,8 @@ func Product(y, x []float32) {
 		productAVX512(y, x)
 	case AVX2:
 		productAVX2(y, x)
+	case NEON:
+		productNEON(y, x)
 	default:
 		for i := range y {
 			y[i] *= x[i]
@@ -61,6 +67,8 @@ func Inner(x, y []float32) float32 {
 		return innerAVX512(x, y)
 	case AVX2:
 		return innerAVX2(x, y)
+	case NEON:
+		return innerNEON(x, y)
 	default:
 		return gonum.Implementation{}.Sdot(len(x), x, 1, y, 1)
 	}
@@ -73,6 +81,8 @@ func Largest(x []float32) float32 {
 		return largestAVX512(x)
 	case AVX2:
 		return largestAVX2(x)
+	case NEON:
+		return largestNEON(x)
 	default:
 		return slices.Max(x)
 	}
@@ -92,6 +102,8 @@ func Adam(w, grad, mean, square []float32, scale, rate, epsilon, keep float32) {
 		adamAVX512(w, grad, mean, square, scale, rate, epsilon, keep)
 	case AVX2:
 		adamAVX2(w, grad, mean, square, scale, rate, epsilon, keep)
+	case NEON:
+		adamNEON(w, grad, mean, square, scale, rate, epsilon, keep)
 	default:
 		const coarse, floor = 1e-9, 1e-30
 		for i := range w {
