@@ -5,6 +5,7 @@ import (
 	"html"
 	"io"
 	"net/http"
+	"net/http/cookiejar"
 	"net/url"
 	"os"
 	"os/exec"
@@ -47,8 +48,8 @@ func startServer(t *testing.T, program, out string) (address string, kill func()
 
 // A round is the page of one interaction.
 type round struct {
-	path string
-	over bool
+	path, step string // its own, and its form's
+	over       bool
 	study.View
 }
 
@@ -59,9 +60,12 @@ func readRound(response *http.Response, err error) (round, error) {
 	defer response.Body.Close()
 	body, err := io.ReadAll(response.Body)
 	page := html.UnescapeString(string(body))
-	r := round{path: response.Request.URL.Path, over: strings.Contains(page, `id="next"`)}
+	r := round{path: response.Request.URL.RequestURI(), over: strings.Contains(page, `id="next"`)}
 	if target := regexp.MustCompile(`id="target">([^<]*)`).FindStringSubmatch(page); target != nil {
 		r.Target = target[1]
+	}
+	if step := regexp.MustCompile(`action="(round[^"]*)`).FindStringSubmatch(page); step != nil {
+		r.step = "/" + step[1]
 	}
 	for _, turn := range regexp.MustCompile(`<td><code>([^<]*)</code><td><code>([^<]*)`).FindAllStringSubmatch(page, -1) {
 		r.Turns = append(r.Turns, study.Turn{Example: turn[1], Guess: turn[2]})
@@ -70,18 +74,23 @@ func readRound(response *http.Response, err error) (round, error) {
 }
 
 // playUntilKilled returns each page that the server answered with.
-func playUntilKilled(address string, speaker *study.Speaker, answered func(steps int)) (rounds []round) {
-	for r, err := readRound(http.PostForm(address, nil)); err == nil; {
+func playUntilKilled(browser *http.Client, address string, speaker *study.Speaker, answered func(steps int)) []round {
+	if _, err := readRound(browser.Get(address)); err != nil {
+		return nil
+	}
+	var rounds []round
+	for r, err := readRound(browser.PostForm(address, nil)); err == nil; {
 		rounds = append(rounds, r)
 		answered(len(rounds))
 		example, ok := speaker.Next(r.View)
 		switch {
 		case r.over:
-			r, err = readRound(http.Get(address + r.path[:strings.LastIndex(r.path, "/")]))
+			r, err = readRound(browser.Get(address + "/next"))
 		case ok:
-			r, err = readRound(http.PostForm(address+r.path, url.Values{"turn": {strconv.Itoa(len(r.Turns) + 1)}, "example": {example}}))
+			form := url.Values{"turn": {strconv.Itoa(len(r.Turns) + 1)}, "example": {example}}
+			r, err = readRound(browser.PostForm(address+r.step, form))
 		default:
-			r, err = readRound(http.PostForm(address+r.path+"/give-up", nil))
+			r, err = readRound(browser.PostForm(address+r.step, url.Values{"give-up": {""}}))
 		}
 	}
 	return rounds
@@ -96,9 +105,11 @@ func TestAStudySurvivesBeingKilled(t *testing.T) {
 	address, kill := startServer(t, program, out)
 	d, seen := regex.FromGrammar(), make([][]round, 8)
 	var playing sync.WaitGroup
+	browsers := make([]http.Client, len(seen))
 	for i := range seen {
+		browsers[i].Jar, _ = cookiejar.New(nil) // never fails
 		playing.Go(func() {
-			seen[i] = playUntilKilled(address, study.NewSpeaker(d, seed.Rand(1, "killed", i)), func(steps int) {
+			seen[i] = playUntilKilled(&browsers[i], address, study.NewSpeaker(d, seed.Rand(1, "killed", i)), func(steps int) {
 				if steps == 20 { // while the others are in the middle of turns
 					kill()
 				}
@@ -112,11 +123,13 @@ func TestAStudySurvivesBeingKilled(t *testing.T) {
 	if len(acknowledged) < 20 {
 		t.Fatalf("only %d pages were served", len(acknowledged))
 	}
-	for _, before := range acknowledged {
-		after, err := readRound(http.Get(address + before.path))
-		if err != nil || after.Target == "" || after.Target != before.Target || before.over && !after.over ||
-			len(after.Turns) < len(before.Turns) || !slices.Equal(after.Turns[:len(before.Turns)], before.Turns) {
-			t.Fatalf("%v became %v, %v", before, after, err)
+	for i := range seen {
+		for _, before := range seen[i] {
+			after, err := readRound(browsers[i].Get(address + before.path))
+			if err != nil || after.Target == "" || after.Target != before.Target || before.over && !after.over ||
+				len(after.Turns) < len(before.Turns) || !slices.Equal(after.Turns[:len(before.Turns)], before.Turns) {
+				t.Fatalf("%v became %v, %v", before, after, err)
+			}
 		}
 	}
 

@@ -9,13 +9,16 @@ import (
 
 // A record's file has one JSON object a line: a header, and then the events.
 //
-//	{"format":"pragrank study record","version":1,"settings":{...}}
+//	{"format":"pragrank study record","version":2,"settings":{...}}
 //	{"time":"...","participant":"9f2c...","plans":[{"target":"0+1*","listener":"L0","colour":"blue","seed":"77"},...]}
 //	{"time":"...","participant":"9f2c...","interaction":1,"turn":{"example":"001","guess":"0{2}1+"}}
+//	{"time":"...","participant":"9f2c...","interaction":1,"took_back":1}
 //	{"time":"...","participant":"9f2c...","interaction":1,"gave_up":true}
+//
+// Version 2 only adds fields, so version 1 is read in the same way.
 const (
 	formatName    = "pragrank study record"
-	formatVersion = 1
+	formatVersion = 2
 )
 
 type format struct {
@@ -31,8 +34,9 @@ type header struct {
 // contents is a record's file, as read.
 type contents struct {
 	Record
-	byKey map[string]Participant
-	whole int // the bytes before a last line that a crash cut short, or all of them
+	version int
+	byKey   map[string]*Participant
+	whole   int // the bytes before a last line that a crash cut short, or all of them
 }
 
 // Read returns the record in a file, which a server may be adding to.
@@ -47,11 +51,11 @@ func Read(path string) (Record, error) {
 
 func parse(path string, data []byte) (contents, error) {
 	first, events, _ := bytes.Cut(data, []byte("\n"))
-	settings, err := parseHeader(first)
+	h, err := parseHeader(first)
 	if err != nil {
 		return contents{}, fmt.Errorf("%s: %w", path, err)
 	}
-	c := contents{Record: Record{Settings: settings}, byKey: map[string]Participant{}, whole: len(data)}
+	c := contents{Record: Record{Settings: h.Settings}, version: h.Version, byKey: map[string]*Participant{}, whole: len(data)}
 	number := 1
 	for line := range bytes.Lines(events) {
 		number++
@@ -64,18 +68,18 @@ func parse(path string, data []byte) (contents, error) {
 	return c, nil
 }
 
-func parseHeader(line []byte) (Settings, error) {
+func parseHeader(line []byte) (header, error) {
 	var h header
 	if json.Unmarshal(line, &h.format) != nil || h.Format != formatName {
-		return Settings{}, fmt.Errorf("not a %s", formatName)
+		return header{}, fmt.Errorf("not a %s", formatName)
 	}
 	if h.Version > formatVersion {
-		return Settings{}, fmt.Errorf("the record has version %d, and this release reads up to version %d", h.Version, formatVersion)
+		return header{}, fmt.Errorf("the record has version %d, and this release reads up to version %d", h.Version, formatVersion)
 	}
 	if json.Unmarshal(line, &h) != nil || (Params{h.Settings.Targets, h.Settings.Turns, 1, h.Settings.Ties}).Check() != nil {
-		return Settings{}, fmt.Errorf("the settings on the first line of this %s are damaged", formatName)
+		return header{}, fmt.Errorf("the settings on the first line of this %s are damaged", formatName)
 	}
-	return h.Settings, nil
+	return h, nil
 }
 
 func (c *contents) add(line []byte) error {
@@ -89,7 +93,7 @@ func (c *contents) add(line []byte) error {
 	if p, known := c.byKey[e.Participant]; known {
 		return p.apply(e, c.Settings)
 	}
-	p, err := arrive(e.Plans, c.Settings)
+	p, err := arrive(e, c.Settings)
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"pragrank/internal/atomicfile"
@@ -28,7 +29,7 @@ type journal struct {
 }
 
 // openJournal resumes the record at path, or begins it, and returns its participants.
-func openJournal(path string, settings Settings) (*journal, map[string]Participant, error) {
+func openJournal(path string, settings Settings) (*journal, map[string]*Participant, error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return nil, nil, err
 	}
@@ -47,7 +48,7 @@ func openJournal(path string, settings Settings) (*journal, map[string]Participa
 	return j, participants, nil
 }
 
-func (j *journal) resume(path string, settings Settings) (map[string]Participant, error) {
+func (j *journal) resume(path string, settings Settings) (map[string]*Participant, error) {
 	data, err := os.ReadFile(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
@@ -59,15 +60,18 @@ func (j *journal) resume(path string, settings Settings) (map[string]Participant
 		}
 	}
 	if len(c.Participants) == 0 { // there is nothing to lose, or to mix with
-		return nil, j.begin(path, settings)
+		return nil, j.begin(path, settings, nil)
 	}
 	if difference := c.Settings.difference(settings); difference != "" {
 		return nil, fmt.Errorf("%s was begun with %s: resume it that way, or name another file with --record", path, difference)
 	}
-	if err := os.Truncate(path, int64(c.whole)); err != nil {
-		return nil, err
+	if c.version < formatVersion { // so that an older release says why it cannot read what follows
+		_, events, _ := bytes.Cut(data[:c.whole], []byte("\n"))
+		err = j.begin(path, c.Settings, events)
+	} else if err = os.Truncate(path, int64(c.whole)); err == nil {
+		j.file, err = os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 	}
-	if j.file, err = os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	if !bytes.HasSuffix(data[:c.whole], []byte("\n")) {
@@ -76,13 +80,13 @@ func (j *journal) resume(path string, settings Settings) (map[string]Participant
 	return c.byKey, err
 }
 
-// begin makes the file a header alone.
-func (j *journal) begin(path string, settings Settings) error {
+// begin makes the file a header and the given lines.
+func (j *journal) begin(path string, settings Settings, events []byte) error {
 	line, err := json.Marshal(header{format{formatName, formatVersion}, settings})
 	if err != nil {
 		return err
 	}
-	if err := atomicfile.WriteBytes(path, append(line, '\n')); err != nil {
+	if err := atomicfile.WriteBytes(path, slices.Concat(line, []byte("\n"), events)); err != nil {
 		return err
 	}
 	if folder, err := os.Open(filepath.Dir(path)); err == nil {

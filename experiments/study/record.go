@@ -1,29 +1,26 @@
 // Package study runs the paper's interactive user study. Each participant describes
 // a few target programs, by examples, to two anonymous listeners, called robots, and
 // sees the robot's guess after each example. An interaction ends when the guess is
-// the target, the participant gives up, or the turns run out.
+// the target, the participant gives up, or the turns or the target's examples run out.
 //
 // [Open] starts or resumes a [Study], which enforces the protocol and appends every
 // step to a [Record] before it answers. Package web puts a page in front of it, and
 // [Simulate] a model of a participant. A [Result] has a [Trial] for each interaction.
 package study
 
-import (
-	"errors"
-	"fmt"
-	"time"
-)
+import "slices"
 
 // A Record is everything that has happened in a study. It holds names, not
 // numbers, so it can be reported on without the domain.
 type Record struct {
 	Settings     Settings
-	Participants []Participant // in order of arrival
+	Participants []*Participant // in order of arrival
 }
 
-// A Participant is the interactions planned for one person, in order. Each
-// target has two in a row, one with each robot.
-type Participant []Interaction
+// A Participant is one person's part in a study.
+type Participant struct {
+	Interactions []Interaction // as planned; each target has two in a row, one with each robot
+}
 
 // A Colour is all that a participant knows a robot by.
 type Colour string
@@ -45,7 +42,7 @@ type Plan struct {
 // An Interaction is one attempt to get a target across to one robot.
 type Interaction struct {
 	Plan
-	Turns   []Turn
+	Turns   Turns
 	Outcome Outcome
 }
 
@@ -53,80 +50,53 @@ type Interaction struct {
 type Turn struct {
 	Example string `json:"example"`
 	Guess   string `json:"guess"`
+	// TakenBack says that the robot has forgotten the example. The turn still
+	// counts, or taking back would buy guesses for nothing.
+	TakenBack bool `json:"-"`
+}
+
+// Turns are an interaction's turns, in order.
+type Turns []Turn
+
+// Standing returns the turns that were not taken back.
+func (turns Turns) Standing() Turns {
+	return slices.DeleteFunc(slices.Clone(turns), func(t Turn) bool { return t.TakenBack })
+}
+
+// Latest returns the number, from 1, of the last turn that stands, or 0.
+func (turns Turns) Latest() int {
+	n := len(turns)
+	for n > 0 && turns[n-1].TakenBack {
+		n--
+	}
+	return n
 }
 
 // An Outcome says how far an interaction has come.
 type Outcome string
 
-// The outcomes. The last three are final.
+// The outcomes. All but the first two are final.
 const (
-	NotBegun   Outcome = "not begun"
-	Unfinished Outcome = "unfinished"
-	Guessed    Outcome = "guessed"
-	GaveUp     Outcome = "gave up"
-	OutOfTurns Outcome = "out of turns"
+	NotBegun      Outcome = "not begun"
+	Unfinished    Outcome = "unfinished"
+	Guessed       Outcome = "guessed"
+	GaveUp        Outcome = "gave up"
+	OutOfTurns    Outcome = "out of turns"
+	OutOfExamples Outcome = "out of examples" // every example of the target was given
 )
 
 // Over reports whether the interaction takes no more examples.
 func (o Outcome) Over() bool { return o != NotBegun && o != Unfinished }
 
-// current returns the first interaction that is not over, or len(p).
-func (p Participant) current() int {
-	for i, in := range p {
+// current returns the first interaction that is not over, or their number.
+func (p *Participant) current() int {
+	for i, in := range p.Interactions {
 		if !in.Outcome.Over() {
 			return i
 		}
 	}
-	return len(p)
+	return len(p.Interactions)
 }
 
-// An event is one step of one participant's: arriving, with plans; a turn; or giving up.
-type event struct {
-	Time time.Time `json:"time"`
-	// Participant is a hash of the id, so that a record can be passed on
-	// without giving anyone's page away.
-	Participant string `json:"participant"`
-	Plans       []Plan `json:"plans,omitempty"`
-	Interaction int    `json:"interaction,omitempty"` // from 1
-	Turn        *Turn  `json:"turn,omitempty"`
-	GaveUp      bool   `json:"gave_up,omitempty"`
-}
-
-// arrive returns the participant who has the given plans.
-func arrive(plans []Plan, s Settings) (Participant, error) {
-	if len(plans) != 2*s.Targets {
-		return nil, fmt.Errorf("a new participant has %d interactions planned, not %d", len(plans), 2*s.Targets)
-	}
-	p := make(Participant, len(plans))
-	for i, plan := range plans {
-		if plan.Listener != s.Listeners[0].Name && plan.Listener != s.Listeners[1].Name {
-			return nil, fmt.Errorf("listener %q is not one of the study's", plan.Listener)
-		}
-		p[i] = Interaction{Plan: plan, Outcome: NotBegun}
-	}
-	return p, nil
-}
-
-// apply takes a step of the current interaction.
-func (p Participant) apply(e event, s Settings) error {
-	i := p.current()
-	if i == len(p) || e.Interaction != i+1 {
-		return fmt.Errorf("interaction %d is not the participant's current one", e.Interaction)
-	}
-	in := &p[i]
-	switch {
-	case e.GaveUp:
-		in.Outcome = GaveUp
-		return nil
-	case e.Turn == nil:
-		return errors.New("the line has no turn")
-	case e.Turn.Guess == in.Target:
-		in.Outcome = Guessed
-	case len(in.Turns)+1 == s.Turns:
-		in.Outcome = OutOfTurns
-	default:
-		in.Outcome = Unfinished
-	}
-	in.Turns = append(in.Turns, *e.Turn)
-	return nil
-}
+// Finished reports whether all the participant's interactions are over.
+func (p *Participant) Finished() bool { return p.current() == len(p.Interactions) }

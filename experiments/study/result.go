@@ -37,7 +37,7 @@ func (r Record) Result() Result {
 // Begun yields the interactions that were begun, each with its participant's number, from 1.
 func (r Record) Begun(yield func(participant int, in Interaction) bool) {
 	for i, p := range r.Participants {
-		for _, in := range p {
+		for _, in := range p.Interactions {
 			if in.Outcome != NotBegun && !yield(i+1, in) {
 				return
 			}

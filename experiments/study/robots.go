@@ -65,40 +65,11 @@ func (r *robots) plan(random *rand.Rand, targets int) (plans []Plan) {
 	return plans
 }
 
-// accept returns the name of the example that a participant typed, or a Refusal.
-func (r *robots) accept(text, target string) (string, error) {
-	if text == "" {
-		return "", Refusal("Type an example first.")
-	}
-	if len(text) > MaxExampleLength {
-		return "", Refusal(fmt.Sprintf("An example can have at most %d characters.", MaxExampleLength))
-	}
-	u, err := r.domain.Example(text)
-	if err != nil {
-		return "", Refusal(fmt.Sprintf("The robot cannot read that: %v.", err))
-	}
-	w, err := r.domain.Program(target)
-	if err != nil {
-		return "", err
-	}
-	if !u.Programs.Has(w) {
-		return "", Refusal(fmt.Sprintf("%s does not match %s, so the robot was not told.", text, target))
-	}
-	if u.Number == rsa.Outside {
-		return text, nil
-	}
-	return r.domain.ExampleName(u.Number), nil
-}
-
 // guess returns the robot's guess after the interaction's examples and one more.
 func (r *robots) guess(in *Interaction, next string, ties Ties) (string, error) {
-	var examples []rsa.Example
-	for _, turn := range append(slices.Clone(in.Turns), Turn{Example: next}) {
-		u, err := r.domain.Example(turn.Example)
-		if err != nil {
-			return "", err
-		}
-		examples = append(examples, u)
+	examples, err := heard(r.domain, append(slices.Clone(in.Turns), Turn{Example: next}))
+	if err != nil {
+		return "", err
 	}
 	draw := 0
 	if ties == Redraw {

@@ -16,7 +16,7 @@ const (
 	MaxTargets       = 50
 	MaxTurns         = 100
 	MaxParticipants  = 100_000
-	MaxExampleLength = 40 // in bytes
+	MaxExampleLength = 40 // in characters
 )
 
 // A Robot is a listener with its name. A Study uses it alone.

@@ -31,14 +31,14 @@ func Simulate(ctx context.Context, d domains.Domain, pair [2]Robot, p Params, ru
 			return Result{}, err
 		}
 		r := seed.Rand(runSeed, "study participant", i)
-		id, err := s.join(r)
-		if err != nil {
+		id := NewID()
+		if err := s.join(id, r); err != nil {
 			return Result{}, err
 		}
 		if err := s.play(id, NewSpeaker(d, r)); err != nil {
 			return Result{}, err
 		}
-		record.Participants = append(record.Participants, s.seats[keyOf(id)].Participant)
+		record.Participants = append(record.Participants, s.seat(id).Participant)
 	}
 	result := record.Result()
 	result.Source = game.Simulated
@@ -90,18 +90,18 @@ func (s *Speaker) Next(v View) (example string, ok bool) {
 	if err != nil {
 		return "", false
 	}
+	examples, err := heard(s.domain, v.Turns)
+	if err != nil {
+		return "", false
+	}
 	s.model.Reset()
-	for _, turn := range v.Turns {
-		u, err := s.domain.Example(turn.Example)
-		if err != nil {
-			return "", false
-		}
+	for _, u := range examples {
 		s.model.Hear(u)
 	}
 	s.chances = s.model.Speaker(s.chances, target, rsa.S1, rsa.UnusedExamples)
 	chances := s.chances
-	if len(v.Turns) > 0 {
-		guess, err := s.domain.Program(v.Turns[len(v.Turns)-1].Guess)
+	if latest := v.Turns.Latest(); latest > 0 {
+		guess, err := s.domain.Program(v.Turns[latest-1].Guess)
 		if err != nil {
 			return "", false
 		}

@@ -1,18 +1,12 @@
 package study
 
 import (
-	cryptorand "crypto/rand"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
-	"fmt"
-	"math/rand/v2"
 	"slices"
 	"sync"
 	"time"
 
 	"pragrank/domains"
-	"pragrank/internal/userfile"
 )
 
 // Errors that a participant can cause, besides a Refusal.
@@ -35,16 +29,10 @@ type Study struct {
 	capacity int
 	journal  *journal // nil in a simulation
 
+	door sync.Mutex // one joins at a time, and has a seat only once that is on disk
+
 	mu    sync.Mutex
 	seats map[string]*seat // by the hash of the id
-}
-
-// A seat is locked from a step's checks until it is on disk, so that nobody
-// sees a step that a crash could undo.
-type seat struct {
-	sync.Mutex
-	key string
-	Participant
 }
 
 // Open resumes the study recorded at path, or begins one there. It refuses a
@@ -61,8 +49,21 @@ func Open(path string, d domains.Domain, pair [2]Robot, p Params) (*Study, error
 	s.journal = journal
 	for key, participant := range participants {
 		s.seats[key] = &seat{key: key, Participant: participant}
+		if err := s.endExhausted(s.seats[key]); err != nil {
+			s.Close()
+			return nil, err
+		}
 	}
 	return s, nil
+}
+
+// endExhausted ends an interaction that a record of version 1 left open with no example to give.
+func (s *Study) endExhausted(at *seat) error {
+	i := at.current()
+	if at.Finished() || !s.exhausts(len(at.Interactions[i].Turns.Standing()), at.Interactions[i].Target) {
+		return nil
+	}
+	return s.step(at, event{Interaction: i + 1, Exhausted: true})
 }
 
 func newStudy(d domains.Domain, pair [2]Robot, p Params) (*Study, error) {
@@ -82,64 +83,6 @@ func (s *Study) Close() { s.journal.close() }
 // Settings returns the study's settings, which name the listeners and so are not for participants.
 func (s *Study) Settings() Settings { return s.settings }
 
-// Join admits a participant and returns their secret id. Their plans come from
-// no seed, so they cannot be worked out.
-func (s *Study) Join() (id string, err error) {
-	var seed [32]byte
-	_, _ = cryptorand.Read(seed[:]) // never fails
-	return s.join(rand.New(rand.NewChaCha8(seed)))
-}
-
-func (s *Study) join(r *rand.Rand) (string, error) {
-	id, plans := cryptorand.Text(), s.plan(r, s.settings.Targets)
-	p, err := arrive(plans, s.settings)
-	if err != nil {
-		return "", err
-	}
-	key := keyOf(id)
-	s.mu.Lock()
-	full := len(s.seats) >= s.capacity
-	if !full {
-		s.seats[key] = &seat{key: key, Participant: p}
-	}
-	s.mu.Unlock()
-	if full {
-		return "", ErrFull
-	}
-	return id, s.save(event{Participant: key, Plans: plans})
-}
-
-func keyOf(id string) string {
-	sum := sha256.Sum256([]byte(id))
-	return hex.EncodeToString(sum[:16])
-}
-
-// sit returns a participant's seat, locked.
-func (s *Study) sit(id string) (*seat, error) {
-	key := keyOf(id)
-	s.mu.Lock()
-	at := s.seats[key]
-	s.mu.Unlock()
-	if at == nil {
-		return nil, ErrUnknown
-	}
-	at.Lock()
-	return at, nil
-}
-
-// reach returns a participant's seat, locked, and their interaction n, unless that is still to come.
-func (s *Study) reach(id string, n int) (*seat, *Interaction, error) {
-	at, err := s.sit(id)
-	if err != nil {
-		return nil, nil, err
-	}
-	if n < 1 || n > min(at.current()+1, len(at.Participant)) {
-		at.Unlock()
-		return nil, nil, ErrUnknown
-	}
-	return at, &at.Participant[n-1], nil
-}
-
 // Current returns the number, from 1, of the interaction that a participant is
 // at, or 0 if they have finished.
 func (s *Study) Current(id string) (int, error) {
@@ -148,17 +91,17 @@ func (s *Study) Current(id string) (int, error) {
 		return 0, err
 	}
 	defer at.Unlock()
-	if i := at.current(); i < len(at.Participant) {
-		return i + 1, nil
+	if at.Finished() {
+		return 0, nil
 	}
-	return 0, nil
+	return at.current() + 1, nil
 }
 
 // A View is all that a participant may know of an interaction.
 type View struct {
 	Colour  Colour
 	Target  string
-	Turns   []Turn
+	Turns   Turns
 	Outcome Outcome
 }
 
@@ -180,23 +123,43 @@ func (s *Study) Say(id string, n, turn int, text string) error {
 		return err
 	}
 	defer at.Unlock()
-	example, err := s.accept(userfile.Clean(text), in.Target)
-	given := slices.IndexFunc(in.Turns, func(t Turn) bool { return t.Example == example })
+	example, err := s.accept(text, in.Target)
+	same := func(t Turn) bool { return t.Example == example }
 	switch {
-	case given >= 0 && given+1 == turn:
+	case err == nil && turn >= 1 && turn <= len(in.Turns) && same(in.Turns[turn-1]):
 		return nil
 	case in.Outcome.Over() || turn != len(in.Turns)+1:
 		return outOfDate
 	case err != nil:
 		return err
-	case given >= 0:
-		return Refusal(fmt.Sprintf("You have already given %s to this robot.", example))
+	case slices.ContainsFunc(in.Turns.Standing(), same):
+		return Refusal("You have already given that example to this robot.")
 	}
 	guess, err := s.guess(in, example, s.settings.Ties)
 	if err != nil {
 		return err
 	}
-	return s.step(at, event{Interaction: n, Turn: &Turn{example, guess}})
+	exhausted := s.exhausts(len(in.Turns.Standing())+1, in.Target)
+	return s.step(at, event{Interaction: n, Turn: &Turn{Example: example, Guess: guess}, Exhausted: exhausted})
+}
+
+// TakeBack makes the robot forget the example of a turn, which must be the
+// latest that stands. Taking it back again succeeds and changes nothing.
+func (s *Study) TakeBack(id string, n, turn int) error {
+	at, in, err := s.reach(id, n)
+	if err != nil {
+		return err
+	}
+	defer at.Unlock()
+	switch {
+	case turn < 1 || turn > len(in.Turns):
+		return outOfDate
+	case in.Turns[turn-1].TakenBack:
+		return nil
+	case in.Outcome.Over() || turn != in.Turns.Latest():
+		return outOfDate
+	}
+	return s.step(at, event{Interaction: n, TookBack: turn})
 }
 
 // GiveUp ends interaction n, unless it is over already.

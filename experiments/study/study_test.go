@@ -58,7 +58,8 @@ func open(t *testing.T, path string) *Study {
 func joinHard(s *Study) string {
 	for i := 0; ; i++ {
 		if first := s.plan(seed.Rand(1, "", i), small.Targets)[0]; first.Target == "[01]+" && first.Listener == "single" {
-			return must(s.join(seed.Rand(1, "", i)))
+			id := NewID()
+			return must(id, s.join(id, seed.Rand(1, "", i)))
 		}
 	}
 }
@@ -79,7 +80,10 @@ func TestRefusalsChangeNothing(t *testing.T) {
 		text, want string
 	}{
 		{1, 2, " ", "Type an example"},
-		{1, 2, "012", "not a string of 0s and 1s"},
+		{1, 2, "012", "Use only 0 and 1. Character 3 is “2”."},
+		{1, 2, "0\u00a01", "Character 2 is a space."},
+		{1, 2, "1.0", "Character 2 is “.”."},
+		{1, 2, `""`, "The empty string does not match"},
 		{1, 2, strings.Repeat("0", MaxExampleLength+1), "at most 40"},
 		{1, 2, "01", "already given"},
 		{1, 1, "001", "out of date"},
@@ -97,7 +101,7 @@ func TestRefusalsChangeNothing(t *testing.T) {
 	if after := must(os.ReadFile(path)); string(after) != string(before) || strings.Contains(string(after), id) {
 		t.Errorf("the record changed, or holds the id:\n%s", after)
 	}
-	if _, err := s.accept("10", "0+1*"); err == nil || !strings.Contains(err.Error(), "10 does not match 0+1*") {
+	if _, err := s.accept("10", "0+1*"); err == nil || !strings.Contains(err.Error(), "cannot begin with") {
 		t.Errorf("a false example gave %v", err)
 	}
 }
@@ -180,7 +184,7 @@ func TestOpenRefuses(t *testing.T) {
 	good := string(must(os.ReadFile(path)))
 	for want, content := range map[string]string{
 		"not a pragrank study record": "my notes",
-		"version 2":                   strings.Replace(good, `"version":1`, `"version":2`, 1),
+		"version 3":                   strings.Replace(good, `"version":2`, `"version":3`, 1),
 		"settings":                    strings.Replace(good, `"targets":2`, `"targets":-2`, 1),
 		":2: the record is damaged":   strings.Replace(good, `"plans"`, `"plans`, 1),
 		":3: the record is damaged":   strings.Replace(good, `"interaction":1`, `"interaction":9`, 1),
@@ -193,7 +197,7 @@ func TestOpenRefuses(t *testing.T) {
 func TestSettingsMayChangeUntilSomeoneComes(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "record.jsonl")
 	must(Open(path, tiny(), pairOf(tiny()), Params{1, 9, 1, OneOrder})).Close()
-	must(open(t, path).Join())
+	check(t, open(t, path).Join(NewID()))
 	if record := must(Read(path)); record.Settings.Turns != small.Turns || len(record.Participants) != 1 {
 		t.Errorf("got %v", record)
 	}
@@ -204,9 +208,9 @@ func TestAdmitsSoManyAcrossRestarts(t *testing.T) {
 	s.Close()
 	s = open(t, path)
 	for range small.Participants - 1 {
-		must(s.Join())
+		check(t, s.Join(NewID()))
 	}
-	if _, err := s.Join(); !errors.Is(err, ErrFull) {
+	if err := s.Join(NewID()); !errors.Is(err, ErrFull) {
 		t.Errorf("got %v, want ErrFull", err)
 	}
 }
@@ -214,7 +218,7 @@ func TestAdmitsSoManyAcrossRestarts(t *testing.T) {
 func TestVersion1Resumes(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "record.jsonl")
 	check(t, os.WriteFile(path, must(os.ReadFile("testdata/version1.jsonl")), 0o644))
-	must(open(t, path).Join())
+	check(t, open(t, path).Join(NewID()))
 	want := []Trial{{1, "[01]+", "single", 2, Guessed}, {1, "[01]+", "L0", 0, GaveUp}, {2, "[01]+", "single", 1, Unfinished}}
 	if got := must(Read(path)).Result().Trials; !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
@@ -237,7 +241,7 @@ func TestPlansAndTiesFavourNothing(t *testing.T) {
 		in := Interaction{Plan: Plan{Listener: "L0", Seed: p[0].Seed}}
 		guess := must(r.guess(&in, "01", OneOrder))
 		counts["guess "+guess]++
-		if in.Turns = []Turn{{"01", guess}}; must(r.guess(&in, "001", OneOrder)) != guess {
+		if in.Turns = []Turn{{Example: "01", Guess: guess}}; must(r.guess(&in, "001", OneOrder)) != guess {
 			t.Fatal("an example that rules nothing out changed L0's guess")
 		}
 		first, second := must(r.guess(&Interaction{Plan: in.Plan}, "01", Redraw)), must(r.guess(&in, "001", Redraw))
@@ -256,12 +260,12 @@ func TestPlansAndTiesFavourNothing(t *testing.T) {
 func TestSpeakerRulesOutTheGuess(t *testing.T) {
 	speaker := NewSpeaker(regex.FromGrammar(), seed.Rand(1, "speaker"))
 	for range 50 {
-		example, ok := speaker.Next(View{Target: "0+1+", Turns: []Turn{{"01", "0{1}1+"}}})
+		example, ok := speaker.Next(View{Target: "0+1+", Turns: Turns{{Example: "01", Guess: "0{1}1+"}}})
 		if !ok || !regexp.MustCompile(`^00+1+$`).MatchString(example) {
 			t.Fatalf("said %q, %v", example, ok)
 		}
 	}
-	if example, ok := speaker.Next(View{Target: "0{2}", Turns: []Turn{{"00", "0+"}}}); ok {
+	if example, ok := speaker.Next(View{Target: "0{2}", Turns: Turns{{Example: "00", Guess: "0+"}}}); ok {
 		t.Errorf("said %q, with nothing left to say", example)
 	}
 }

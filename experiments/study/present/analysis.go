@@ -69,7 +69,7 @@ func (a analysis) outcomes() table.Table {
 		Notes: []string{"Success is the share of the interactions begun, so an unfinished one counts as a failure. " +
 			fmt.Sprintf("Intervals are %s, over participants. The most examples: %d. Ties: %s.", a.Percent(), a.Settings.Turns, a.Settings.Ties)},
 	}
-	outcomes := []study.Outcome{study.Guessed, study.GaveUp, study.OutOfTurns, study.Unfinished}
+	outcomes := []study.Outcome{study.Guessed, study.GaveUp, study.OutOfTurns, study.OutOfExamples, study.Unfinished}
 	for _, outcome := range outcomes {
 		t.Columns = append(t.Columns, string(outcome))
 	}

@@ -39,7 +39,7 @@ func TestCountsAndPairs(t *testing.T) {
 		t.Fatal(err)
 	}
 	// The unfinished interaction counts against L0, and the first participant's b has no pair.
-	for _, want := range []string{"L0 3 3 33.3% [ 6.1, 79.2] 1 1 0 1", "anneal 3 4 75.0%", "anneal L0 3 +33.3"} {
+	for _, want := range []string{"L0 3 3 33.3% [ 6.1, 79.2] 1 1 0 0 1", "anneal 3 4 75.0%", "anneal L0 3 +33.3"} {
 		if !strings.Contains(strings.Join(strings.Fields(out.String()), " "), want) {
 			t.Errorf("no %q in\n%s", want, &out)
 		}

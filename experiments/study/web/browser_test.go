@@ -7,17 +7,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/kb"
-
-	"pragrank/domains/regex"
-	"pragrank/experiments/study"
-	"pragrank/internal/seed"
 )
 
 var screenshots = flag.String("screenshots", "", "a folder to leave screenshots in, to look at")
@@ -65,7 +59,7 @@ func (b browser) load(steps ...chromedp.Action[chromedp.Void]) page {
 		b.t.Fatal(err)
 	}
 	run(b, chromedp.Evaluate[bool](`new Promise(done => requestAnimationFrame(() => done(true)))`, chromedp.EvalAwaitPromise))
-	return page{int(response.Status), response.URL, run(b, chromedp.Evaluate[string](`document.body.innerHTML.replaceAll("</td>", "")`))}
+	return page{int(response.Status), run(b, chromedp.Evaluate[string](`document.body.innerHTML.replaceAll("</td>", "")`))}
 }
 
 // look checks that the first page of a kind fits a desktop and a small phone.
@@ -89,50 +83,29 @@ func (b browser) look(name string) {
 	}
 }
 
-func TestAWholeStudyByKeyboard(t *testing.T) {
+func (b browser) open(address string) page { return b.load(chromedp.Navigate(address)) }
+
+func (b browser) press(keys ...string) page { return b.load(chromedp.KeyEvent(strings.Join(keys, ""))) }
+
+func (b browser) click(selector string) page { return b.load(chromedp.Click(selector)) }
+
+func (b browser) back() page { return b.load(chromedp.NavigateBack()) }
+
+func (b browser) giveUp() page {
+	run(b, chromedp.Click("#stuck"))
+	return b.click("#give-up")
+}
+
+// TestInABrowser starts one browser for all flows, since that takes longer than any of them.
+func TestInABrowser(t *testing.T) {
 	b := newBrowser(t)
-	l := newLab(t, regex.FromGrammar(), study.Params{Targets: 4, Turns: 3, Participants: 1, Ties: study.Redraw})
-	press := func(keys ...string) page { return b.load(chromedp.KeyEvent(strings.Join(keys, ""))) }
-	speaker := study.NewSpeaker(l.domain, seed.Rand(1, "browser"))
-
-	run(b, chromedp.Navigate(l.URL))
-	b.look("welcome")
-	press(kb.Tab, kb.Enter)
-	b.look("first")
-	if p := press("<i>2", kb.Enter); !strings.Contains(p.body, `"&lt;i&gt;2" is not a string of 0s and 1s`) {
-		t.Errorf("a bad example gave %v", p)
-	}
-	b.look("refused")
-
-	var seen []study.View
-	p := b.load(chromedp.Navigate(run(b, chromedp.Location())))
-	for !strings.Contains(p.body, "You have finished") {
-		view := p.view()
-		example, ok := speaker.Next(view)
-		switch {
-		case strings.Contains(p.body, `id="next"`):
-			seen = append(seen, view)
-			b.look("over")
-			if again := b.load(chromedp.Reload()); again.body != p.body {
-				t.Errorf("a reload turned\n%s\ninto\n%s", p.body, again.body)
-			}
-			p = press(kb.Enter)
-		case !ok || len(seen) == 1:
-			p = press(kb.Tab, kb.Tab, kb.Tab, kb.Enter, kb.Tab, kb.Enter) // past Send and the notation, to giving up
-		default:
-			b.look(fmt.Sprint("turn", len(view.Turns)+1))
-			p = press(example, kb.Enter)
-		}
-	}
-	b.look("finished")
-
-	record, err := study.Read(l.record)
-	if err != nil || len(seen) != 8 || record.Participants[0][1].Outcome != study.GaveUp {
-		t.Fatalf("after %d interactions the record is %v, %v", len(seen), record, err)
-	}
-	for i, in := range record.Participants[0] {
-		if !in.Outcome.Over() || in.Target != seen[i].Target || !slices.Equal(in.Turns, seen[i].Turns) {
-			t.Errorf("the page showed %v and the record has %v", seen[i], in)
-		}
+	for name, flow := range map[string]func(*testing.T, browser){
+		"a whole study by keyboard": wholeStudyByKeyboard,
+		"coming back":               comingBack,
+		"the next person":           nextPerson,
+		"mistakes":                  mistakes,
+		"no example left":           noExampleLeft,
+	} {
+		t.Run(name, func(t *testing.T) { flow(t, browser{t, b.ctx, b.looked}) })
 	}
 }

@@ -33,9 +33,8 @@ func Example() {
 	}
 	defer s.Close()
 
-	// A participant presses Start, and is sent to an address of their own.
 	response := httptest.NewRecorder()
-	web.Handler(s, web.Options{}).ServeHTTP(response, httptest.NewRequest(http.MethodPost, "http://localhost/", nil))
-	fmt.Println(response.Code, strings.HasPrefix(response.Header().Get("Location"), "/p/"))
-	// Output: 303 true
+	web.Handler(s, web.Options{}).ServeHTTP(response, httptest.NewRequest(http.MethodGet, "http://localhost/", nil))
+	fmt.Println(response.Code, strings.Contains(response.Body.String(), "Teach the robots"))
+	// Output: 200 true
 }

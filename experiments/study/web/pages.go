@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"embed"
 	"errors"
-	"fmt"
 	"html/template"
 	"net/http"
 	"strconv"
+	"sync"
 
 	"pragrank/experiments/study"
 )
@@ -20,21 +20,27 @@ func parseTemplates() *template.Template {
 }
 
 type site struct {
+	Options
 	study     *study.Study
 	templates *template.Template
-	failed    func(error)
+	refusals  sync.Map // from an id to its refusal
 }
 
-func routes(s *study.Study, failed func(error)) http.Handler {
-	site := site{s, parseTemplates(), failed}
+// routes keeps all pages in one folder, so that they can name each other
+// by relative addresses, which hold under any prefix that a proxy adds.
+func routes(s *study.Study, o Options) http.Handler {
+	site := &site{Options: o, study: s, templates: parseTemplates()}
 	mux := http.NewServeMux()
 	for pattern, answer := range map[string]func(http.ResponseWriter, *http.Request) error{
-		"GET /{$}":                 site.welcome,
-		"POST /{$}":                site.join,
-		"GET /p/{id}":              site.resume,
-		"GET /p/{id}/{n}":          site.show,
-		"POST /p/{id}/{n}":         site.say,
-		"POST /p/{id}/{n}/give-up": site.giveUp,
+		"GET /{$}":          site.welcome,
+		"POST /{$}":         site.join,
+		"POST /new":         site.handOver,
+		"GET /next":         site.next,
+		"GET /round":        site.round,
+		"POST /round":       site.step,
+		"GET /resume":       site.resume,
+		"/p/{id}":           site.personal,
+		"/p/{id}/{rest...}": site.personal,
 	} {
 		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
 			if err := answer(w, r); err != nil {
@@ -42,7 +48,7 @@ func routes(s *study.Study, failed func(error)) http.Handler {
 			}
 		})
 	}
-	for _, name := range []string{"style.css", "icon.svg"} {
+	for _, name := range []string{"style.css", "focus.js", "icon.svg"} {
 		mux.HandleFunc("GET /"+name, func(w http.ResponseWriter, r *http.Request) {
 			w.Header().Set("Cache-Control", "max-age=3600")
 			http.ServeFileFS(w, r, files, "page/"+name)
@@ -51,107 +57,10 @@ func routes(s *study.Study, failed func(error)) http.Handler {
 	return mux
 }
 
-func (s site) welcome(w http.ResponseWriter, _ *http.Request) error {
-	s.render(w, http.StatusOK, "welcome.html", s.study.Settings().Targets)
-	return nil
-}
-
-func (s site) join(w http.ResponseWriter, r *http.Request) error {
-	id, err := s.study.Join()
-	if err != nil {
-		return err
-	}
-	return place{id, 1}.redirect(w, r)
-}
-
-func (s site) resume(w http.ResponseWriter, r *http.Request) error {
-	id := r.PathValue("id")
-	n, err := s.study.Current(id)
-	if err != nil {
-		return err
-	}
-	if n > 0 {
-		return place{id, n}.redirect(w, r)
-	}
-	s.render(w, http.StatusOK, "message.html", message{"Thank you!", "You have finished the study, and all your answers are saved. You can close this page."})
-	return nil
-}
-
-func (s site) show(w http.ResponseWriter, r *http.Request) error { return s.interaction(w, r, "") }
-
-func (s site) say(w http.ResponseWriter, r *http.Request) error {
-	if err := r.ParseForm(); err != nil {
-		return s.interaction(w, r, "That was too long, or not readable.")
-	}
-	at := placeOf(r)
-	err := s.study.Say(at.ID, at.N, number(r.PostForm.Get("turn")), r.PostForm.Get("example"))
-	if refusal, ok := errors.AsType[study.Refusal](err); ok {
-		return s.interaction(w, r, refusal)
-	}
-	if err != nil {
-		return err
-	}
-	return at.redirect(w, r)
-}
-
-func (s site) giveUp(w http.ResponseWriter, r *http.Request) error {
-	at := placeOf(r)
-	if err := s.study.GiveUp(at.ID, at.N); err != nil {
-		return err
-	}
-	return at.redirect(w, r)
-}
-
-// A place is one interaction of one participant's.
-type place struct {
-	ID string
-	N  int // from 1
-}
-
-func placeOf(r *http.Request) place { return place{r.PathValue("id"), number(r.PathValue("n"))} }
-
-// number returns 0, which no turn or interaction has, for what is not a number.
-func number(s string) int {
-	n, _ := strconv.Atoi(s)
-	return n
-}
-
-func (p place) redirect(w http.ResponseWriter, r *http.Request) error {
-	http.Redirect(w, r, fmt.Sprintf("/p/%s/%d", p.ID, p.N), http.StatusSeeOther)
-	return nil
-}
-
-// interactionPage is what interaction.html shows.
-type interactionPage struct {
-	place
-	study.View
-	Last                   *study.Turn // nil before the first
-	Interactions           int
-	TargetNumber, Targets  int
-	SecondRobot            bool
-	NextTurn, TurnsLeft    int
-	Refusal, RefusedAnswer string
-}
-
-func (s site) interaction(w http.ResponseWriter, r *http.Request, refusal study.Refusal) error {
-	at, settings := placeOf(r), s.study.Settings()
-	view, err := s.study.View(at.ID, at.N)
-	if err != nil {
-		return err
-	}
-	page := interactionPage{
-		place: at, View: view, Interactions: 2 * settings.Targets,
-		TargetNumber: (at.N + 1) / 2, Targets: settings.Targets, SecondRobot: at.N%2 == 0,
-		NextTurn: len(view.Turns) + 1, TurnsLeft: settings.Turns - len(view.Turns),
-	}
-	if len(view.Turns) > 0 {
-		page.Last = &view.Turns[len(view.Turns)-1]
-	}
-	status := http.StatusOK
-	if refusal != "" {
-		status, page.Refusal, page.RefusedAnswer = http.StatusUnprocessableEntity, string(refusal), r.PostForm.Get("example")
-	}
-	s.render(w, status, "interaction.html", page)
+// redirect keeps an address relative, which http.Redirect would not.
+func redirect(w http.ResponseWriter, to string) error {
+	w.Header().Set("Location", to)
+	w.WriteHeader(http.StatusSeeOther)
 	return nil
 }
 
@@ -159,26 +68,34 @@ func (s site) interaction(w http.ResponseWriter, r *http.Request, refusal study.
 type message struct{ Title, Text string }
 
 // explain never shows the error itself, which may name a file or a listener.
-func (s site) explain(w http.ResponseWriter, err error) {
+func (s *site) explain(w http.ResponseWriter, err error) {
+	status, m := http.StatusForbidden, message{}
 	switch {
 	case errors.Is(err, study.ErrUnknown):
-		s.render(w, http.StatusNotFound, "message.html", message{"There is no such page", "Check that you have the whole address."})
+		status, m = http.StatusNotFound, message{"There is no such page", "Check that you have the whole address."}
 	case errors.Is(err, study.ErrFull):
-		s.render(w, http.StatusForbidden, "message.html", message{"The study is full", "Thank you for coming. It takes no more participants."})
+		m = message{"The study is full", "Thank you for coming. It takes no more participants."}
+	case errors.Is(err, errNoCookie):
+		m = message{"The study needs a cookie",
+			"It keeps your place, and does nothing else. Allow cookies for this site, and open the study's link again."}
 	default:
-		s.failed(err)
-		s.render(w, http.StatusInternalServerError, "message.html",
-			message{"That was not saved", "Your earlier answers are safe. Please tell whoever runs the study, and then reload this page."})
+		s.Failed(err)
+		status, m = http.StatusInternalServerError, message{"That was not saved",
+			"Your earlier answers are safe. Reload this page to try again. If that fails, please tell whoever runs the study."}
+	}
+	if err := s.render(w, status, "message.html", m); err != nil {
+		s.Failed(err)
 	}
 }
 
-func (s site) render(w http.ResponseWriter, status int, name string, data any) {
+func (s *site) render(w http.ResponseWriter, status int, name string, data any) error {
 	page := bytes.NewBuffer(make([]byte, 0, 4<<10))
 	if err := s.templates.ExecuteTemplate(page, name, data); err != nil {
-		panic("web: " + err.Error())
+		return err
 	}
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	w.Header().Set("Content-Length", strconv.Itoa(page.Len()))
 	w.WriteHeader(status)
 	_, _ = page.WriteTo(w) // fails only if the browser has gone
+	return nil
 }

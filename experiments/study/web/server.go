@@ -1,7 +1,7 @@
 // Package web serves a study of regular expressions to participants' browsers.
 //
-// The pages are plain forms, with no script and no cookie. A participant's
-// secret id is part of their address, so several can take turns at one browser.
+// The pages are plain forms. A cookie holds a participant's secret id and no page's
+// address does, so a browser's history leads only to whoever sits there now.
 // Pages are made from a study.View, which does not say which robot is which.
 //
 // Open a [study.Study], and give it to [Serve], or to [Handler] for a server of your own.
@@ -61,10 +61,11 @@ func Handler(s *study.Study, o Options) http.Handler {
 	if o.Failed == nil {
 		o.Failed = func(error) {}
 	}
-	pages := http.NewCrossOriginProtection().Handler(http.MaxBytesHandler(routes(s, o.Failed), maxBodyBytes))
+	pages := http.NewCrossOriginProtection().Handler(http.MaxBytesHandler(routes(s, o), maxBodyBytes))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		h := w.Header()
-		h.Set("Content-Security-Policy", "default-src 'none'; style-src 'self'; img-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'")
+		h.Set("Content-Security-Policy", "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "+
+			"form-action 'self'; frame-ancestors 'none'; base-uri 'none'")
 		h.Set("X-Content-Type-Options", "nosniff")
 		h.Set("Referrer-Policy", "same-origin") // no-referrer would blank the Origin of our own posts
 		h.Set("Cache-Control", "no-store")

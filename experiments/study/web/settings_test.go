@@ -21,7 +21,9 @@ func TestZeroOptionsSurviveAFailure(t *testing.T) {
 	}
 	s.Close() // so that joining cannot be recorded
 	response := httptest.NewRecorder()
-	Handler(s, Options{}).ServeHTTP(response, httptest.NewRequest(http.MethodPost, "http://localhost/", nil))
+	request := httptest.NewRequest(http.MethodPost, "http://localhost/", nil)
+	request.AddCookie(&http.Cookie{Name: cookieName, Value: study.NewID()})
+	Handler(s, Options{}).ServeHTTP(response, request)
 	if response.Code != http.StatusInternalServerError {
 		t.Errorf("got the status %d, want 500", response.Code)
 	}

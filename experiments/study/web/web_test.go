@@ -3,101 +3,39 @@ package web
 import (
 	"errors"
 	"fmt"
-	"html"
-	"io"
 	"net/http"
 	"net/http/httptest"
-	"net/url"
-	"path/filepath"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
-	"pragrank/domains"
 	"pragrank/domains/regex"
 	"pragrank/experiments/study"
 	"pragrank/internal/parallel"
 	"pragrank/internal/seed"
-	"pragrank/ranking"
-	"pragrank/rsa"
 )
-
-// A lab is a study served on loopback.
-type lab struct {
-	*httptest.Server
-	domain domains.Domain
-	record string
-}
-
-func newLab(t testing.TB, d domains.Domain, p study.Params) lab {
-	lex, record := d.Lexicon(), filepath.Join(t.TempDir(), "record.jsonl")
-	s, err := study.Open(record, d, [2]study.Robot{
-		{Name: "literal", Listener: rsa.NewLiteral(lex)},
-		{Name: "ranked", Listener: ranking.NewListener(lex, ranking.Single(lex))},
-	}, p)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(s.Close)
-	server := httptest.NewServer(Handler(s, Options{Hosts: []string{"Lab.test"}, Failed: func(err error) { t.Error(err) }}))
-	server.Client().Transport.(*http.Transport).MaxIdleConnsPerHost = 100
-	t.Cleanup(server.Close)
-	return lab{server, d, record}
-}
-
-// A page is where a request ended up, after redirects.
-type page struct {
-	status    int
-	url, body string
-}
-
-func read(response *http.Response, err error) (page, error) {
-	if err != nil {
-		return page{}, err
-	}
-	defer response.Body.Close()
-	body, err := io.ReadAll(response.Body)
-	return page{response.StatusCode, response.Request.URL.String(), string(body)}, err
-}
-
-var (
-	targetPattern = regexp.MustCompile(`id="target">([^<]*)`)
-	turnPattern   = regexp.MustCompile(`<td><code>([^<]*)</code><td><code>([^<]*)`)
-)
-
-// view returns the target and turns that the page shows.
-func (p page) view() (v study.View) {
-	v.Target = html.UnescapeString(targetPattern.FindStringSubmatch(p.body)[1])
-	for _, match := range turnPattern.FindAllStringSubmatch(p.body, -1) {
-		v.Turns = append(v.Turns, study.Turn{Example: match[1], Guess: html.UnescapeString(match[2])})
-	}
-	return v
-}
 
 // participate plays a whole study, and returns the last view of each interaction.
-func (l lab) participate(speaker *study.Speaker, timed func(time.Duration)) (seen []study.View, err error) {
-	p, err := read(l.Client().PostForm(l.URL, nil))
-	for err == nil && !strings.Contains(p.body, "You have finished") {
-		if p.status != http.StatusOK || strings.Contains(p.body, "literal") || strings.Contains(p.body, "ranked") {
+func (v visitor) participate(speaker *study.Speaker, timed func(time.Duration)) (seen []study.View, err error) {
+	for p := v.start(); !p.has("You have finished"); {
+		if p.status != http.StatusOK || p.has("literal") || p.has("ranked") || p.has(`id="refusal"`) {
 			return nil, fmt.Errorf("a failure, or a listener's name: %v", p)
 		}
 		view := p.view()
-		if strings.Contains(p.body, `id="next"`) {
+		if p.has(`id="next"`) {
 			seen = append(seen, view)
-			p, err = read(l.Client().Get(p.url[:strings.LastIndex(p.url, "/")]))
+			p = v.get("next")
 		} else if example, ok := speaker.Next(view); ok {
 			start := time.Now()
-			p, err = read(l.Client().PostForm(p.url, url.Values{"turn": {strconv.Itoa(len(view.Turns) + 1)}, "example": {example}}))
+			p = v.press(p, "example", example)
 			timed(time.Since(start))
 		} else {
-			p, err = read(l.Client().PostForm(p.url+"/give-up", nil))
+			p = v.press(p, "give-up", "")
 		}
 	}
-	return seen, err
+	return seen, nil
 }
 
 // crowd has 100 participants play at once, with no pause, and returns what each saw and the time of every turn.
@@ -105,7 +43,7 @@ func (l lab) crowd(t testing.TB) (seen []string, times []time.Duration) {
 	var mu sync.Mutex
 	seen = make([]string, 100)
 	err := parallel.For(t.Context(), len(seen), len(seen), func(i int) error {
-		views, err := l.participate(study.NewSpeaker(l.domain, seed.Rand(1, "crowd", i)), func(d time.Duration) {
+		views, err := l.visitor().participate(study.NewSpeaker(l.domain, seed.Rand(1, "crowd", i)), func(d time.Duration) {
 			mu.Lock()
 			defer mu.Unlock()
 			times = append(times, d)
@@ -120,21 +58,22 @@ func (l lab) crowd(t testing.TB) (seen []string, times []time.Duration) {
 }
 
 func TestACrowdLosesNothing(t *testing.T) {
-	l := newLab(t, regex.FromGrammar(), study.Params{Targets: 1, Turns: 5, Participants: 100, Ties: study.Redraw})
+	l := newLab(t, regex.FromGrammar(), sizes(1, 5, 100), Options{})
 	seen, _ := l.crowd(t)
-	record, err := study.Read(l.record)
 	var recorded []string
-	for _, p := range record.Participants {
-		recorded = append(recorded, fmt.Sprint([]study.View{{Target: p[0].Target, Turns: p[0].Turns}, {Target: p[1].Target, Turns: p[1].Turns}}))
+	for _, p := range l.record().Participants {
+		var views []study.View
+		for _, in := range p.Interactions {
+			views = append(views, study.View{Target: in.Target, Turns: in.Turns})
+		}
+		recorded = append(recorded, fmt.Sprint(views))
 	}
 	slices.Sort(seen)
 	slices.Sort(recorded)
-	if err != nil || !slices.Equal(seen, recorded) {
-		t.Errorf("participants saw\n%v\nand the record has\n%v, %v", seen, recorded, err)
+	if !slices.Equal(seen, recorded) {
+		t.Errorf("participants saw\n%v\nand the record has\n%v", seen, recorded)
 	}
-	if p, err := read(l.Client().PostForm(l.URL, nil)); err != nil || !strings.Contains(p.body, "The study is full") {
-		t.Errorf("one participant too many got %v, %v", p, err)
-	}
+	l.visitor().get("").wants(t, "The study is full")
 }
 
 // BenchmarkCrowd times a turn as a browser takes it: the post, and the page that it leads to.
@@ -145,7 +84,7 @@ func BenchmarkCrowd(b *testing.B) {
 	}
 	var times []time.Duration
 	for b.Loop() {
-		_, more := newLab(b, d, study.SimulationDefaults()).crowd(b)
+		_, more := newLab(b, d, study.SimulationDefaults(), Options{}).crowd(b)
 		times = append(times, more...)
 	}
 	slices.Sort(times)
@@ -155,32 +94,29 @@ func BenchmarkCrowd(b *testing.B) {
 }
 
 func TestGuards(t *testing.T) {
-	l := newLab(t, regex.FromGrammar(), study.Defaults())
-	first, err := read(l.Client().PostForm(l.URL, nil))
-	if err != nil {
-		t.Fatal(err)
-	}
-	home := strings.TrimSuffix(first.url, "/1")
+	l := newLab(t, regex.FromGrammar(), sizes(4, 30, 5), Options{Hosts: []string{"Lab.test"}})
+	v := l.visitor()
+	step := v.start().find(actionPattern)
 	for _, c := range []struct {
-		method, url, body, header, value string
-		status                           int
-		want                             string
+		method, address, body, header, value string
+		status                               int
+		want                                 string
 	}{
-		{"POST", first.url + "/give-up", "", "Sec-Fetch-Site", "cross-site", 403, "cross-origin"},
-		{"POST", l.URL, "", "Origin", "http://elsewhere.test", 403, "cross-origin"},
-		{"GET", l.URL, "", "Host", "elsewhere.test", 403, "--host"},
-		{"GET", l.URL, "", "Host", "lab.test:80", 200, "Start"},
-		{"GET", l.URL, "", "Host", "[::1]:80", 200, "Start"},
-		{"GET", l.URL + "/p/1/1", "", "", "", 404, "no such page"},
-		{"GET", home + "/2", "", "", "", 404, "no such page"},
-		{"POST", home + "/x/give-up", "", "", "", 404, "no such page"},
-		{"GET", first.url + "/give-up", "", "", "", 405, ""},
-		{"GET", home, "", "", "", 200, "Round 1 of 8"},
-		{"POST", first.url, "turn=1&example=%22><b>", "", "", 422, "&#34;&gt;&lt;b&gt;"},
-		{"POST", first.url, "turn=1&example=" + strings.Repeat("0", maxBodyBytes), "", "", 422, "too long"},
-		{"POST", first.url, "example=0", "", "", 422, "out of date"},
+		{"POST", step, "give-up=", "Sec-Fetch-Site", "cross-site", 403, "cross-origin"},
+		{"POST", "", "", "Origin", "http://elsewhere.test", 403, "cross-origin"},
+		{"GET", "", "", "Host", "elsewhere.test", 403, "--host"},
+		{"GET", "", "", "Host", "lab.test:80", 200, "Teach the robots"},
+		{"GET", "", "", "Host", "[::1]:80", 200, "Teach the robots"},
+		{"GET", "p/1/1", "", "", "", 404, "no such page"},
+		{"GET", "round?n=2", "", "", "", 200, "Round 1 of 8"},
+		{"POST", strings.Replace(step, "n=1", "n=x", 1), "give-up=", "", "", 200, "Round 1 of 8"},
+		{"GET", step + "&give-up=", "", "", "", 200, "Your first example"},
+		{"POST", step, "turn=1&example=%22><b>", "", "", 200, "&#34;&gt;&lt;b&gt;"},
+		{"POST", step, "turn=1&example=" + strings.Repeat("0", maxBodyBytes), "", "", 200, "at most 40 characters"},
+		{"POST", step, "example=0", "", "", 200, "out of date"},
+		{"POST", step, "take-back=1", "", "", 200, "out of date"},
 	} {
-		request, err := http.NewRequestWithContext(t.Context(), c.method, c.url, strings.NewReader(c.body))
+		request, err := http.NewRequestWithContext(t.Context(), c.method, l.url+c.address, strings.NewReader(c.body))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -190,20 +126,43 @@ func TestGuards(t *testing.T) {
 		} else if c.header != "" {
 			request.Header.Set(c.header, c.value)
 		}
-		p, err := read(l.Client().Do(request))
-		if err != nil || p.status != c.status || !strings.Contains(p.body, c.want) || strings.Contains(p.body, "<b>") {
-			t.Errorf("%.60v: got %v, %v", c, p, err)
+		if p := v.read(v.client.Do(request)); p.status != c.status || !p.has(c.want) || p.has("<b>") {
+			t.Errorf("%.60v: got %v", c, p)
 		}
 	}
-	if record, err := study.Read(l.record); err != nil || len(record.Participants) != 1 || len(record.Result().Trials) != 0 {
-		t.Errorf("refused requests left %v, %v", record, err)
+	l.visitor().post("", "").wants(t, "needs a cookie")
+	if record := l.record(); len(record.Participants) != 1 || len(record.Result().Trials) != 0 {
+		t.Errorf("refused requests left %v", record)
+	}
+}
+
+func TestALeftTabTakesNoStepForTheNextPerson(t *testing.T) {
+	v := newLab(t, regex.FromGrammar(), sizes(1, 3, 2), Options{}).visitor()
+	left := v.start()
+	v.post("new", "")
+	v.start()
+	v.press(left, "give-up", "")
+	if record := v.record(); len(record.Participants) != 2 || len(record.Result().Trials) != 0 {
+		t.Errorf("the record has %v", record.Result())
+	}
+	v.post("new", "").wants(t, "The study is full")
+	v.get("next").wants(t, "Round 1 of 2")
+}
+
+func TestOwnLinksAndOldBookmarksLeadBack(t *testing.T) {
+	v := newLab(t, regex.FromGrammar(), sizes(1, 3, 1), Options{}).visitor()
+	first := v.start()
+	v.press(first, "give-up", "")
+	for _, below := range []string{"", "/1", "/1/give-up"} {
+		v.visitor().get(first.find(personalPattern)+below).wants(t, "Round 2 of 2")
 	}
 }
 
 func TestFailuresReachOnlyTheResearcher(t *testing.T) {
 	var told error
 	response, failure := httptest.NewRecorder(), errors.New("disk full at /secret")
-	site{templates: parseTemplates(), failed: func(err error) { told = err }}.explain(response, failure)
+	s := site{templates: parseTemplates(), Options: Options{Failed: func(err error) { told = err }}}
+	s.explain(response, failure)
 	if body := response.Body.String(); !errors.Is(told, failure) || !strings.Contains(body, "not saved") || strings.Contains(body, "secret") {
 		t.Errorf("the researcher got %v and the participant %s", told, body)
 	}

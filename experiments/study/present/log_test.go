@@ -1,0 +1,46 @@
+package present
+
+import (
+	"bytes"
+	"fmt"
+	"testing"
+
+	"pragrank/domains"
+	"pragrank/domains/regex"
+	"pragrank/experiments/study"
+	"pragrank/replaydata"
+)
+
+// replayed returns the examples that replay reads from the log of one participant's interactions.
+func replayed(t *testing.T, d domains.Domain, target string, interactions ...study.Turns) string {
+	p := &study.Participant{}
+	for _, turns := range interactions {
+		plan := study.Plan{Target: target, Listener: "L0"}
+		p.Interactions = append(p.Interactions, study.Interaction{Plan: plan, Turns: turns, Outcome: study.GaveUp})
+	}
+	log := Log(study.Record{Participants: []*study.Participant{p}})
+	logs, _, err := replaydata.ReadLog(t.Context(), "log.csv", bytes.NewReader(log), d, 0)
+	if err != nil {
+		t.Fatalf("%v in\n%s", err, log)
+	}
+	var said []string
+	for _, in := range logs[0].Interactions {
+		for _, u := range in.Examples {
+			said = append(said, fmt.Sprint(domains.UtteranceOf(d, u)))
+		}
+		said = append(said, "end")
+	}
+	return fmt.Sprint(said)
+}
+
+func TestTheLogHasTheExamplesThatStand(t *testing.T) {
+	for first, want := range map[string]string{
+		"0": "[{0 false} {00 false} end end]",
+		"":  "[{ false} {00 false} end end]",
+	} {
+		turns := study.Turns{{Example: first}, {Example: "000", TakenBack: true}, {Example: "00"}}
+		if got := replayed(t, regex.FromGrammar(), "0*", turns, nil); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
