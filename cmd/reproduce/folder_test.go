@@ -271,7 +271,7 @@ func TestAStudyResumesWithTheRankingThatItBeganWith(t *testing.T) {
 		}
 		s, err := l.openStudy(record, [2]study.Robot{{Name: "L0", Listener: literal}, {Name: "anneal", Listener: stored}}, study.Defaults())
 		must(t, err)
-		must(t, s.Join(study.NewID()))
+		must(t, s.Join(study.NewID(), study.Admission{}))
 		s.Close()
 	}
 }

@@ -67,7 +67,7 @@ func readRound(response *http.Response, err error) (round, error) {
 	if step := regexp.MustCompile(`action="(round[^"]*)`).FindStringSubmatch(page); step != nil {
 		r.step = "/" + step[1]
 	}
-	for _, turn := range regexp.MustCompile(`<td><code>([^<]*)</code><td><code>([^<]*)`).FindAllStringSubmatch(page, -1) {
+	for _, turn := range regexp.MustCompile(`<tr><td><code>([^<]*)</code><td><code>([^<]*)`).FindAllStringSubmatch(page, -1) {
 		r.Turns = append(r.Turns, study.Turn{Example: turn[1], Guess: turn[2]})
 	}
 	return r, err

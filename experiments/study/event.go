@@ -9,9 +9,9 @@ import (
 // An event is one step of one participant's: arriving, with plans; a turn; taking one back; or giving up.
 type event struct {
 	Time time.Time `json:"time"`
-	// Participant is a hash of the id, so that a record can be passed on
-	// without giving anyone's page away.
+	// Participant is a hash of the id, so that a record opens nobody's pages.
 	Participant string `json:"participant"`
+	Admission
 	Plans       []Plan `json:"plans,omitempty"`
 	Interaction int    `json:"interaction,omitempty"` // from 1
 	Turn        *Turn  `json:"turn,omitempty"`
@@ -22,15 +22,17 @@ type event struct {
 
 // arrive returns the participant whose first event is e.
 func arrive(e event, s Settings) (*Participant, error) {
-	if len(e.Plans) != 2*s.Targets {
-		return nil, fmt.Errorf("a new participant has %d interactions planned, not %d", len(e.Plans), 2*s.Targets)
-	}
-	p := &Participant{}
+	p := &Participant{Admission: e.Admission, Arrived: e.Time, LastStep: e.Time}
 	for _, plan := range e.Plans {
-		if plan.Listener != s.Listeners[0].Name && plan.Listener != s.Listeners[1].Name {
-			return nil, fmt.Errorf("listener %q is not one of the study's", plan.Listener)
-		}
 		p.Interactions = append(p.Interactions, Interaction{Plan: plan, Outcome: NotBegun})
+	}
+	if n := len(p.Counted()); n != 2*s.Targets {
+		return nil, fmt.Errorf("a new participant has %d interactions planned, not %d", n, 2*s.Targets)
+	}
+	for _, in := range p.Counted() {
+		if in.Listener != s.Listeners[0].Name && in.Listener != s.Listeners[1].Name {
+			return nil, fmt.Errorf("listener %q is not one of the study's", in.Listener)
+		}
 	}
 	return p, nil
 }
@@ -41,6 +43,7 @@ func (p *Participant) apply(e event, s Settings) error {
 		return fmt.Errorf("interaction %d is not the participant's current one", e.Interaction)
 	}
 	in := &p.Interactions[p.current()]
+	p.LastStep = e.Time
 	if e.Turn != nil {
 		in.Turns = append(in.Turns, *e.Turn)
 	}

@@ -76,7 +76,9 @@ func parseHeader(line []byte) (header, error) {
 	if h.Version > formatVersion {
 		return header{}, fmt.Errorf("the record has version %d, and this release reads up to version %d", h.Version, formatVersion)
 	}
-	if json.Unmarshal(line, &h) != nil || (Params{h.Settings.Targets, h.Settings.Turns, 1, h.Settings.Ties}).Check() != nil {
+	err := json.Unmarshal(line, &h)
+	p := Params{Targets: h.Settings.Targets, Turns: h.Settings.Turns, Participants: 1, Ties: h.Settings.Ties}
+	if err != nil || p.Check() != nil {
 		return header{}, fmt.Errorf("the settings on the first line of this %s are damaged", formatName)
 	}
 	return h, nil

@@ -28,42 +28,43 @@ type journal struct {
 	synced  int // events
 }
 
-// openJournal resumes the record at path, or begins it, and returns its participants.
-func openJournal(path string, settings Settings) (*journal, map[string]*Participant, error) {
+// openJournal resumes the record at path, or begins it, and returns what it holds.
+func openJournal(path string, settings Settings) (*journal, contents, error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return nil, nil, err
+		return nil, contents{}, err
 	}
 	unlock, err := filelock.Try(path + ".lock")
 	if errors.Is(err, filelock.ErrHeld) {
-		return nil, nil, fmt.Errorf("another server is using %s (%w)", path, err)
+		return nil, contents{}, fmt.Errorf("another server is using %s (%w)", path, err)
 	} else if err != nil {
-		return nil, nil, fmt.Errorf("locking %s: %w", path, err)
+		return nil, contents{}, fmt.Errorf("locking %s: %w", path, err)
 	}
 	j := &journal{unlock: unlock}
-	participants, err := j.resume(path, settings)
+	c, err := j.resume(path, settings)
 	if err != nil {
 		j.close()
-		return nil, nil, err
+		return nil, contents{}, err
 	}
-	return j, participants, nil
+	return j, c, nil
 }
 
-func (j *journal) resume(path string, settings Settings) (map[string]*Participant, error) {
+func (j *journal) resume(path string, settings Settings) (contents, error) {
 	data, err := os.ReadFile(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
+		return contents{}, err
 	}
 	var c contents
 	if len(data) > 0 {
 		if c, err = parse(path, data); err != nil {
-			return nil, err
+			return contents{}, err
 		}
 	}
 	if len(c.Participants) == 0 { // there is nothing to lose, or to mix with
-		return nil, j.begin(path, settings, nil)
+		return contents{Record: Record{Settings: settings}}, j.begin(path, settings, nil)
 	}
 	if difference := c.Settings.difference(settings); difference != "" {
-		return nil, fmt.Errorf("%s was begun with %s: resume it that way, or name another file with --record", path, difference)
+		return contents{}, fmt.Errorf("%s was begun with %s: resume it that way, or name another file with --record",
+			path, difference)
 	}
 	if c.version < formatVersion { // so that an older release says why it cannot read what follows
 		_, events, _ := bytes.Cut(data[:c.whole], []byte("\n"))
@@ -72,12 +73,12 @@ func (j *journal) resume(path string, settings Settings) (map[string]*Participan
 		j.file, err = os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 	}
 	if err != nil {
-		return nil, err
+		return contents{}, err
 	}
 	if !bytes.HasSuffix(data[:c.whole], []byte("\n")) {
 		_, err = j.file.WriteString("\n")
 	}
-	return c.byKey, err
+	return c, err
 }
 
 // begin makes the file a header and the given lines.

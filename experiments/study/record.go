@@ -8,7 +8,10 @@
 // [Simulate] a model of a participant. A [Result] has a [Trial] for each interaction.
 package study
 
-import "slices"
+import (
+	"slices"
+	"time"
+)
 
 // A Record is everything that has happened in a study. It holds names, not
 // numbers, so it can be reported on without the domain.
@@ -19,7 +22,24 @@ type Record struct {
 
 // A Participant is one person's part in a study.
 type Participant struct {
-	Interactions []Interaction // as planned; each target has two in a row, one with each robot
+	Admission
+	Arrived, LastStep time.Time
+	// Interactions are as planned: perhaps practice, and then two in a row for each target, one with each robot.
+	Interactions []Interaction
+}
+
+// Admission is what a participant came with. Each part is empty if the study did not ask for it.
+type Admission struct {
+	Recruit string `json:"recruit,omitempty"` // their id on the platform that sent them
+	Consent string `json:"consent,omitempty"` // the SHA-256 of the text that they agreed to
+}
+
+// Counted returns the interactions other than practice.
+func (p *Participant) Counted() []Interaction {
+	if len(p.Interactions) > 0 && p.Interactions[0].Practice() {
+		return p.Interactions[1:]
+	}
+	return p.Interactions
 }
 
 // A Colour is all that a participant knows a robot by.
@@ -29,6 +49,7 @@ type Colour string
 const (
 	Green Colour = "green"
 	Blue  Colour = "blue"
+	Grey  Colour = "grey" // for practice
 )
 
 // A Plan is what chance decides about an interaction before it begins.
@@ -38,6 +59,9 @@ type Plan struct {
 	Colour   Colour `json:"colour"`
 	Seed     uint64 `json:"seed,string"` // of the draws that break the listener's ties
 }
+
+// Practice reports whether the interaction is for practice, and so has no listener and counts nowhere.
+func (p Plan) Practice() bool { return p.Colour == Grey }
 
 // An Interaction is one attempt to get a target across to one robot.
 type Interaction struct {

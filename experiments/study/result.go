@@ -34,10 +34,10 @@ func (r Record) Result() Result {
 	return result
 }
 
-// Begun yields the interactions that were begun, each with its participant's number, from 1.
+// Begun yields the interactions that were begun, other than practice, each with its participant's number, from 1.
 func (r Record) Begun(yield func(participant int, in Interaction) bool) {
 	for i, p := range r.Participants {
-		for _, in := range p.Interactions {
+		for _, in := range p.Counted() {
 			if in.Outcome != NotBegun && !yield(i+1, in) {
 				return
 			}

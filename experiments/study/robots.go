@@ -54,8 +54,8 @@ func (r *robots) plan(random *rand.Rand, targets int) (plans []Plan) {
 		colours = [2]Colour{Blue, Green}
 	}
 	for len(plans) < 2*targets {
-		target := r.domain.ProgramName(r.targets[random.IntN(len(r.targets))])
-		if slices.ContainsFunc(plans, func(p Plan) bool { return p.Target == target }) {
+		target := r.drawTarget(random)
+		if planned(plans, target) {
 			continue
 		}
 		for _, robot := range random.Perm(2) {
@@ -65,11 +65,22 @@ func (r *robots) plan(random *rand.Rand, targets int) (plans []Plan) {
 	return plans
 }
 
+func (r *robots) drawTarget(random *rand.Rand) string {
+	return r.domain.ProgramName(r.targets[random.IntN(len(r.targets))])
+}
+
+func planned(plans []Plan, target string) bool {
+	return slices.ContainsFunc(plans, func(p Plan) bool { return p.Target == target })
+}
+
 // guess returns the robot's guess after the interaction's examples and one more.
 func (r *robots) guess(in *Interaction, next string, ties Ties) (string, error) {
 	examples, err := heard(r.domain, append(slices.Clone(in.Turns), Turn{Example: next}))
 	if err != nil {
 		return "", err
+	}
+	if in.Practice() {
+		return r.practiceGuess(in.Plan, examples)
 	}
 	draw := 0
 	if ties == Redraw {

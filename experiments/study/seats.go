@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"math/rand/v2"
+	"strings"
 	"sync"
 )
 
@@ -21,22 +22,25 @@ func NewID() string { return cryptorand.Text() }
 
 // Join admits the participant who has the secret id. Joining again succeeds and changes
 // nothing, so it can be retried. Plans come from no seed, so they cannot be worked out.
-func (s *Study) Join(id string) error {
+func (s *Study) Join(id string, a Admission) error {
 	var seed [32]byte
 	_, _ = cryptorand.Read(seed[:]) // never fails
-	return s.join(id, rand.New(rand.NewChaCha8(seed)))
+	return s.join(id, a, rand.New(rand.NewChaCha8(seed)))
 }
 
-func (s *Study) join(id string, r *rand.Rand) error {
+func (s *Study) join(id string, a Admission, r *rand.Rand) error {
 	s.door.Lock()
 	defer s.door.Unlock()
 	if s.seat(id) != nil {
 		return nil
 	}
-	if s.Full() {
-		return ErrFull
+	if err := s.Admits(a.Recruit); err != nil {
+		return err
 	}
-	e := event{Participant: keyOf(id), Plans: s.plan(r, s.settings.Targets)}
+	e := event{Time: now(), Participant: keyOf(id), Admission: a, Plans: s.plan(r, s.settings.Targets)}
+	if s.settings.Practice {
+		e.Plans = s.withPractice(r, e.Plans)
+	}
 	p, err := arrive(e, s.settings)
 	if err != nil {
 		return err
@@ -44,17 +48,36 @@ func (s *Study) join(id string, r *rand.Rand) error {
 	if err := s.save(e); err != nil {
 		return err
 	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.seats[e.Participant] = &seat{key: e.Participant, Participant: p}
+	s.addSeat(e.Participant, p)
 	return nil
 }
 
-// Full reports whether the study admits nobody new.
-func (s *Study) Full() bool {
+func (s *Study) addSeat(key string, p *Participant) *seat {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return len(s.seats) >= s.capacity
+	s.seats[key], s.recruits[strings.ToLower(p.Recruit)] = &seat{key: key, Participant: p}, true
+	return s.seats[key]
+}
+
+// Admits returns ErrTaken or ErrFull unless there is a seat for someone new, whose recruit's id may be empty.
+func (s *Study) Admits(recruit string) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	switch {
+	case recruit != "" && s.recruits[strings.ToLower(recruit)]:
+		return ErrTaken
+	case len(s.seats) >= s.capacity:
+		return ErrFull
+	}
+	return nil
+}
+
+// Recruit returns the recruit's id that a participant joined with, and whether they have joined.
+func (s *Study) Recruit(id string) (recruit string, joined bool) {
+	if at := s.seat(id); at != nil {
+		return at.Recruit, true // it never changes, so it needs no lock
+	}
+	return "", false
 }
 
 func keyOf(id string) string {

@@ -43,11 +43,15 @@ type Params struct {
 	Turns        int  `json:"turns"`        // the most examples in one interaction
 	Participants int  `json:"participants"` // the most who are admitted, or the number simulated
 	Ties         Ties `json:"ties"`
+	// Practice puts a practice round first. A study that is resumed keeps what it began with.
+	Practice bool `json:"practice,omitempty"`
 }
 
 // Defaults returns the paper's four targets. It sets no limit on turns or
 // participants, so ours are well beyond what people use.
-func Defaults() Params { return Params{Targets: 4, Turns: 30, Participants: 1000, Ties: Redraw} }
+func Defaults() Params {
+	return Params{Targets: 4, Turns: 30, Participants: 1000, Ties: Redraw, Practice: true}
+}
 
 // Check returns an error that names the flag of a value out of range.
 func (p Params) Check() error {
@@ -72,6 +76,7 @@ type Settings struct {
 	Targets   int     `json:"targets"`
 	Turns     int     `json:"turns"`
 	Ties      Ties    `json:"ties"`
+	Practice  bool    `json:"practice,omitempty"`
 }
 
 // A Part is a domain or a listener. Its checksum tells apart two of one name,
@@ -83,6 +88,7 @@ type Part struct {
 
 func settingsOf(d domains.Domain, robots [2]Robot, p Params) Settings {
 	s := Settings{Domain: Part{d.Name(), d.Lexicon().Checksum()}, Targets: p.Targets, Turns: p.Turns, Ties: p.Ties}
+	s.Practice = p.Practice
 	for i, robot := range robots {
 		s.Listeners[i] = Part{robot.Name, orderChecksum(robot.Listener, d.Lexicon().Programs())}
 	}
@@ -116,7 +122,7 @@ func (s Settings) difference(now Settings) string {
 		return "another ranking for " + s.Listeners[0].Name
 	case s.Listeners[1] != now.Listeners[1]:
 		return "another ranking for " + s.Listeners[1].Name
-	case s != now:
+	case s.Targets != now.Targets || s.Turns != now.Turns || s.Ties != now.Ties:
 		return fmt.Sprintf("--targets %d --turns %d --ties %s", s.Targets, s.Turns, s.Ties)
 	}
 	return ""

@@ -32,7 +32,7 @@ func Simulate(ctx context.Context, d domains.Domain, pair [2]Robot, p Params, ru
 		}
 		r := seed.Rand(runSeed, "study participant", i)
 		id := NewID()
-		if err := s.join(id, r); err != nil {
+		if err := s.join(id, Admission{}, r); err != nil {
 			return Result{}, err
 		}
 		if err := s.play(id, NewSpeaker(d, r)); err != nil {
@@ -47,7 +47,7 @@ func Simulate(ctx context.Context, d domains.Domain, pair [2]Robot, p Params, ru
 
 // play takes a participant through the whole study.
 func (s *Study) play(id string, speaker *Speaker) error {
-	for n := 1; n <= 2*s.settings.Targets; {
+	for n := 1; n <= len(s.seat(id).Interactions); {
 		view, err := s.View(id, n)
 		if err != nil {
 			return err

@@ -1,6 +1,7 @@
 package study
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -9,6 +10,7 @@ import (
 	"testing"
 
 	"pragrank/domains/regex"
+	"pragrank/internal/seed"
 )
 
 func TestJoiningTwiceTakesOneSeat(t *testing.T) {
@@ -18,7 +20,7 @@ func TestJoiningTwiceTakesOneSeat(t *testing.T) {
 	var presses sync.WaitGroup
 	for range 8 {
 		presses.Go(func() {
-			if err := s.Join(id); err != nil {
+			if err := s.Join(id, Admission{}); err != nil {
 				t.Error(err)
 			}
 		})
@@ -101,5 +103,47 @@ func TestARefusalSaysWhereTheStringStopsMatching(t *testing.T) {
 		if got := mismatch(c[0], c[1]); !strings.Contains(got, c[2]) {
 			t.Errorf("%q against %s: %s", c[0], c[1], got)
 		}
+	}
+}
+
+func TestARecruitsSeatOutlastsARestart(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "record.jsonl")
+	s := open(t, path)
+	check(t, s.Join(NewID(), Admission{Recruit: "ann"}))
+	s.Close()
+	if err := open(t, path).Join(NewID(), Admission{Recruit: "Ann"}); !errors.Is(err, ErrTaken) {
+		t.Errorf("got %v, want ErrTaken", err)
+	}
+}
+
+func TestPracticeIsWonAndCountsNowhere(t *testing.T) {
+	d, path := regex.FromGrammar(), filepath.Join(t.TempDir(), "record.jsonl")
+	s := must(Open(path, d, pairOf(d), Params{1, 5, 20, Redraw, true}))
+	defer s.Close()
+	for i := range 20 {
+		id, r := NewID(), seed.Rand(1, "practice", i)
+		check(t, s.join(id, Admission{}, r))
+		check(t, s.play(id, NewSpeaker(d, r)))
+	}
+	record := must(Read(path))
+	for _, p := range record.Participants {
+		if in := p.Interactions[0]; in.Outcome != Guessed || len(in.Turns) > 3 || in.Target == p.Interactions[1].Target {
+			t.Errorf("practice was %v", in)
+		}
+	}
+	if n := len(record.Result().Trials); n != 40 {
+		t.Errorf("%d interactions count, want 40", n)
+	}
+}
+
+func TestAStudyThatBeganWithoutPracticeGetsNone(t *testing.T) {
+	path, p, id := filepath.Join(t.TempDir(), "record.jsonl"), small, NewID()
+	check(t, os.WriteFile(path, must(os.ReadFile("../../cmd/reproduce/testdata/released/folder/study/record.jsonl")), 0o644))
+	p.Practice = true
+	s := must(Open(path, tiny(), pairOf(tiny()), p))
+	defer s.Close()
+	check(t, s.Join(id, Admission{}))
+	if view := must(s.View(id, 1)); view.Round != 1 || len(must(Read(path)).Participants) != 3 {
+		t.Errorf("a newcomer begins with %v", view)
 	}
 }

@@ -13,6 +13,7 @@ import (
 var (
 	ErrUnknown = errors.New("no such participant or interaction")
 	ErrFull    = errors.New("the study has all the participants that it admits")
+	ErrTaken   = errors.New("the recruit has a seat already")
 )
 
 // A Refusal tells a participant why a step was not taken. Nothing was recorded.
@@ -31,8 +32,9 @@ type Study struct {
 
 	door sync.Mutex // one joins at a time, and has a seat only once that is on disk
 
-	mu    sync.Mutex
-	seats map[string]*seat // by the hash of the id
+	mu       sync.Mutex
+	seats    map[string]*seat // by the hash of the id
+	recruits map[string]bool  // in lower case
 }
 
 // Open resumes the study recorded at path, or begins one there. It refuses a
@@ -42,14 +44,13 @@ func Open(path string, d domains.Domain, pair [2]Robot, p Params) (*Study, error
 	if err != nil {
 		return nil, err
 	}
-	journal, participants, err := openJournal(path, s.settings)
+	journal, held, err := openJournal(path, s.settings)
 	if err != nil {
 		return nil, err
 	}
-	s.journal = journal
-	for key, participant := range participants {
-		s.seats[key] = &seat{key: key, Participant: participant}
-		if err := s.endExhausted(s.seats[key]); err != nil {
+	s.journal, s.settings = journal, held.Settings
+	for key, participant := range held.byKey {
+		if err := s.endExhausted(s.addSeat(key, participant)); err != nil {
 			s.Close()
 			return nil, err
 		}
@@ -74,7 +75,10 @@ func newStudy(d domains.Domain, pair [2]Robot, p Params) (*Study, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Study{robots: r, settings: settingsOf(d, r.pair, p), capacity: p.Participants, seats: map[string]*seat{}}, nil
+	return &Study{
+		robots: r, settings: settingsOf(d, r.pair, p), capacity: p.Participants,
+		seats: map[string]*seat{}, recruits: map[string]bool{},
+	}, nil
 }
 
 // Close lets another server use the record.
@@ -99,6 +103,7 @@ func (s *Study) Current(id string) (int, error) {
 
 // A View is all that a participant may know of an interaction.
 type View struct {
+	Round   int // from 1, or 0 for practice
 	Colour  Colour
 	Target  string
 	Turns   Turns
@@ -112,7 +117,8 @@ func (s *Study) View(id string, n int) (View, error) {
 		return View{}, err
 	}
 	defer at.Unlock()
-	return View{in.Colour, in.Target, slices.Clone(in.Turns), in.Outcome}, nil
+	round := n - (len(at.Interactions) - len(at.Counted()))
+	return View{round, in.Colour, in.Target, slices.Clone(in.Turns), in.Outcome}, nil
 }
 
 // Say gives the example of a turn of interaction n, both counted from 1. Saying
@@ -176,17 +182,18 @@ func (s *Study) GiveUp(id string, n int) error {
 }
 
 func (s *Study) step(at *seat, e event) error {
-	e.Participant = at.key
+	e.Time, e.Participant = now(), at.key
 	if err := s.save(e); err != nil {
 		return err
 	}
 	return at.apply(e, s.settings)
 }
 
+func now() time.Time { return time.Now().UTC().Truncate(time.Millisecond) }
+
 func (s *Study) save(e event) error {
 	if s.journal == nil {
 		return nil
 	}
-	e.Time = time.Now().UTC().Truncate(time.Millisecond)
 	return s.journal.append(e)
 }

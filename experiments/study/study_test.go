@@ -59,7 +59,7 @@ func joinHard(s *Study) string {
 	for i := 0; ; i++ {
 		if first := s.plan(seed.Rand(1, "", i), small.Targets)[0]; first.Target == "[01]+" && first.Listener == "single" {
 			id := NewID()
-			return must(id, s.join(id, seed.Rand(1, "", i)))
+			return must(id, s.join(id, Admission{}, seed.Rand(1, "", i)))
 		}
 	}
 }
@@ -176,11 +176,11 @@ func TestOpenRefuses(t *testing.T) {
 	refuses("another lexicon", other, pairOf(other), small)
 	refuses("the listeners L0 and single", d, [2]Robot{literal, {"L1", rsa.NewPragmatic(lex)}}, small)
 	refuses("another ranking for single", d, [2]Robot{literal, {"single", ranking.NewListener(lex, ranking.Ranking{1, 2, 3, 4})}}, small)
-	refuses("--turns 3", d, pairOf(d), Params{2, 4, 5, Redraw})
-	refuses("--ties redraw", d, pairOf(d), Params{2, 3, 5, OneOrder})
+	refuses("--turns 3", d, pairOf(d), Params{2, 4, 5, Redraw, false})
+	refuses("--ties redraw", d, pairOf(d), Params{2, 3, 5, OneOrder, false})
 	refuses("L0 twice", d, [2]Robot{literal, literal}, small)
-	refuses("only 4 programs", d, pairOf(d), Params{5, 3, 5, Redraw})
-	refuses("--turns must be", d, pairOf(d), Params{2, 0, 5, Redraw})
+	refuses("only 4 programs", d, pairOf(d), Params{5, 3, 5, Redraw, false})
+	refuses("--turns must be", d, pairOf(d), Params{2, 0, 5, Redraw, false})
 	good := string(must(os.ReadFile(path)))
 	for want, content := range map[string]string{
 		"not a pragrank study record": "my notes",
@@ -196,8 +196,8 @@ func TestOpenRefuses(t *testing.T) {
 
 func TestSettingsMayChangeUntilSomeoneComes(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "record.jsonl")
-	must(Open(path, tiny(), pairOf(tiny()), Params{1, 9, 1, OneOrder})).Close()
-	check(t, open(t, path).Join(NewID()))
+	must(Open(path, tiny(), pairOf(tiny()), Params{1, 9, 1, OneOrder, false})).Close()
+	check(t, open(t, path).Join(NewID(), Admission{}))
 	if record := must(Read(path)); record.Settings.Turns != small.Turns || len(record.Participants) != 1 {
 		t.Errorf("got %v", record)
 	}
@@ -208,9 +208,9 @@ func TestAdmitsSoManyAcrossRestarts(t *testing.T) {
 	s.Close()
 	s = open(t, path)
 	for range small.Participants - 1 {
-		check(t, s.Join(NewID()))
+		check(t, s.Join(NewID(), Admission{}))
 	}
-	if err := s.Join(NewID()); !errors.Is(err, ErrFull) {
+	if err := s.Join(NewID(), Admission{}); !errors.Is(err, ErrFull) {
 		t.Errorf("got %v, want ErrFull", err)
 	}
 }
@@ -218,7 +218,7 @@ func TestAdmitsSoManyAcrossRestarts(t *testing.T) {
 func TestVersion1Resumes(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "record.jsonl")
 	check(t, os.WriteFile(path, must(os.ReadFile("testdata/version1.jsonl")), 0o644))
-	check(t, open(t, path).Join(NewID()))
+	check(t, open(t, path).Join(NewID(), Admission{}))
 	want := []Trial{{1, "[01]+", "single", 2, Guessed}, {1, "[01]+", "L0", 0, GaveUp}, {2, "[01]+", "single", 1, Unfinished}}
 	if got := must(Read(path)).Result().Trials; !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)

@@ -29,7 +29,7 @@ func needsOwnRow(t study.Turn) bool { return t.Example == "" }
 func byInteraction(record study.Record, chosen func(study.Turns) study.Turns) []byte {
 	var rows []replaydata.Row
 	for participant, in := range record.Begun {
-		row := replaydata.Row{Participant: fmt.Sprint("P", participant), Target: in.Target, Condition: in.Listener}
+		row := replaydata.Row{Participant: participantName(participant), Target: in.Target, Condition: in.Listener}
 		for _, turn := range chosen(in.Turns) {
 			row.Examples = append(row.Examples, turn.Example)
 		}
@@ -46,7 +46,7 @@ func byTurn(record study.Record) []byte {
 	log, number := []byte("interaction,participant,target,condition,turn,example\n"), 0
 	for participant, in := range record.Begun {
 		number++
-		start := fmt.Sprintf("%d,P%d,%s,%s", number, participant,
+		start := fmt.Sprintf("%d,%s,%s,%s", number, participantName(participant),
 			quoted(userfile.Guard(in.Target)), quoted(userfile.Guard(in.Listener)))
 		if in.Turns.Latest() == 0 {
 			log = fmt.Appendf(log, "%s,1,\n", start)

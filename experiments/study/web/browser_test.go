@@ -103,6 +103,7 @@ func TestInABrowser(t *testing.T) {
 		"a whole study by keyboard": wholeStudyByKeyboard,
 		"coming back":               comingBack,
 		"the next person":           nextPerson,
+		"a recruit":                 recruited,
 		"mistakes":                  mistakes,
 		"no example left":           noExampleLeft,
 	} {

@@ -26,7 +26,9 @@ func stubbornLab(t *testing.T, p study.Params, o Options) lab {
 }
 
 func wholeStudyByKeyboard(t *testing.T, b browser) {
-	l := newLab(t, regex.FromGrammar(), sizes(1, 3, 1), Options{})
+	p := sizes(1, 3, 1)
+	p.Practice = true
+	l := newLab(t, regex.FromGrammar(), p, Options{})
 	speaker := study.NewSpeaker(l.domain, seed.Rand(1, "browser"))
 	b.open(l.url)
 	b.look("welcome")
@@ -41,11 +43,12 @@ func wholeStudyByKeyboard(t *testing.T, b browser) {
 		case !ok || len(seen) == 1: // past Send, the empty string and the notation, to giving up
 			p = b.press(kb.Tab, kb.Tab, kb.Tab, kb.Tab, kb.Enter, kb.Tab, kb.Enter)
 		default:
+			b.look("practice")
 			p = b.press(example, kb.Enter)
 		}
 	}
 	recorded := l.record().Participants[0].Interactions
-	if len(seen) != len(recorded) || recorded[1].Outcome != study.GaveUp {
+	if len(seen) != 3 || recorded[0].Outcome != study.Guessed || recorded[1].Outcome != study.GaveUp {
 		t.Fatalf("after %d interactions the record has %v", len(seen), recorded)
 	}
 	for i, in := range recorded {
@@ -63,7 +66,7 @@ func comingBack(t *testing.T, b browser) {
 	if err != nil || len(cookies.Cookies) != 1 {
 		t.Fatalf("the browser has %v, %v", cookies, err)
 	}
-	if err := l.study.Join(cookies.Cookies[0].Value); err != nil {
+	if err := l.study.Join(cookies.Cookies[0].Value, study.Admission{}); err != nil {
 		t.Fatal(err)
 	}
 	b.click("#start")
@@ -141,5 +144,21 @@ func noExampleLeft(t *testing.T, b browser) {
 	b.look("exhausted")
 	if trials := l.record().Result().Trials; trials[len(trials)-1].Outcome != study.OutOfExamples {
 		t.Errorf("the record has %v", trials)
+	}
+}
+
+func recruited(t *testing.T, b browser) {
+	l := stubbornLab(t, sizes(1, 9, 2), Options{Recruiting: prolific})
+	b.open(l.url+"?STUDY_ID=7&PROLIFIC_PID=ann").wants(t, "<p>You may stop &lt;at any time&gt;.</p>")
+	b.look("consent")
+	run(b, chromedp.Click("#consent"))
+	b.click("#start")
+	b.giveUp()
+	b.click("#next")
+	b.giveUp()
+	b.click("#next").wants(t, prolific.CompletionCode, prolific.CompletionURL)
+	b.look("finished")
+	if p := l.record().Participants[0]; p.Recruit != "ann" || p.Consent == "" || !p.Finished() {
+		t.Errorf("the record has %v", p)
 	}
 }

@@ -116,7 +116,7 @@ var (
 	actionPattern   = regexp.MustCompile(`action="(round[^"]*)`)
 	nextTurnPattern = regexp.MustCompile(`name="turn" value="(\d+)`)
 	personalPattern = regexp.MustCompile(`id="personal" href="([^"]*)`)
-	turnPattern     = regexp.MustCompile(`<td><code>([^<]*)</code><td><code>([^<]*)`)
+	turnPattern     = regexp.MustCompile(`<tr><td><code>([^<]*)</code><td><code>([^<]*)`)
 )
 
 func (p page) find(pattern *regexp.Regexp) string {

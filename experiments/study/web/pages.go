@@ -75,6 +75,15 @@ func (s *site) explain(w http.ResponseWriter, err error) {
 		status, m = http.StatusNotFound, message{"There is no such page", "Check that you have the whole address."}
 	case errors.Is(err, study.ErrFull):
 		m = message{"The study is full", "Thank you for coming. It takes no more participants."}
+	case errors.Is(err, study.ErrTaken):
+		m = message{"You have begun in another browser",
+			"Each person takes part once. Open the study's link in the browser that you began in, or use " +
+				"your own link from one of your rounds. If you cannot, please tell whoever runs the study."}
+	case errors.Is(err, errNoRecruit):
+		m = message{"The link is not complete", "It lacks your id. Please open the study from the site where you found it."}
+	case errors.Is(err, errNoConsent):
+		m = message{"The study needs your consent",
+			"Nothing was recorded. Open the study's link again, read the text, and tick the box if you agree."}
 	case errors.Is(err, errNoCookie):
 		m = message{"The study needs a cookie",
 			"It keeps your place, and does nothing else. Allow cookies for this site, and open the study's link again."}

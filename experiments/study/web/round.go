@@ -31,7 +31,8 @@ type refusal struct {
 type roundPage struct {
 	study.View
 	ID, Mark            string
-	N, Rounds           int
+	N                   int // in addresses, which count practice too
+	Rounds              int
 	SecondRobot         bool
 	Last                *study.Turn // the latest that stands, or nil
 	NextTurn, TurnsLeft int
@@ -47,7 +48,7 @@ func (s *site) round(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	page := roundPage{
-		View: view, ID: id, Mark: markOf(id), N: n, Rounds: 2 * settings.Targets, SecondRobot: n%2 == 0,
+		View: view, ID: id, Mark: markOf(id), N: n, Rounds: 2 * settings.Targets, SecondRobot: view.Round > 0 && view.Round%2 == 0,
 		NextTurn: len(view.Turns) + 1, TurnsLeft: settings.Turns - len(view.Turns),
 	}
 	if latest := view.Turns.Latest(); latest > 0 {

@@ -29,6 +29,7 @@ const (
 
 // Options say how a study is served.
 type Options struct {
+	Recruiting
 	// Hosts are the names that participants may reach the server by, besides
 	// localhost and any IP address.
 	Hosts []string

@@ -42,44 +42,6 @@ func markOf(id string) string {
 	return hex.EncodeToString(sum[:8])
 }
 
-// welcomePage is what welcome.html shows.
-type welcomePage struct {
-	Targets, Turns int
-	Seated         bool // someone has joined at this browser
-}
-
-// welcome hands out the id before Start is pressed, so that two presses are one person's.
-func (s *site) welcome(w http.ResponseWriter, r *http.Request) error {
-	_, unseated := s.study.Current(idOf(r))
-	if unseated != nil && s.study.Full() {
-		return study.ErrFull
-	}
-	if idOf(r) == "" {
-		remember(w, r, study.NewID())
-	}
-	settings := s.study.Settings()
-	return s.render(w, http.StatusOK, "welcome.html", welcomePage{settings.Targets, settings.Turns, unseated == nil})
-}
-
-func (s *site) join(w http.ResponseWriter, r *http.Request) error {
-	if idOf(r) == "" {
-		return errNoCookie
-	}
-	if err := s.study.Join(idOf(r)); err != nil {
-		return err
-	}
-	return s.next(w, r)
-}
-
-// handOver makes the browser someone else's, unless there is no seat for them.
-func (s *site) handOver(w http.ResponseWriter, r *http.Request) error {
-	if s.study.Full() {
-		return study.ErrFull
-	}
-	remember(w, r, study.NewID())
-	return redirect(w, "./")
-}
-
 // personal answers a participant's own link, p/ID, and the bookmarks below it that the first
 // release gave out. It leads up to the study's folder, since only there can the cookie be set.
 func (s *site) personal(w http.ResponseWriter, r *http.Request) error {
@@ -110,6 +72,5 @@ func (s *site) next(w http.ResponseWriter, r *http.Request) error {
 	case r.Method != http.MethodGet:
 		return redirect(w, "next")
 	}
-	return s.render(w, http.StatusOK, "message.html",
-		message{"Thank you!", "You have finished the study, and all your answers are saved. You can close this page."})
+	return s.render(w, http.StatusOK, "finished.html", s.Recruiting)
 }
