@@ -16,7 +16,9 @@ func studyCommand() *cli.Command {
 		Name:        "study",
 		Usage:       "run the paper's user study with your own participants",
 		Description: "Example: reproduce study serve",
-		Subcommands: []*cli.Command{studyServeCommand(), studyReportCommand(), studyParticipantsCommand()},
+		Subcommands: []*cli.Command{
+			studyServeCommand(), studyReportCommand(), studyParticipantsCommand(),
+		},
 	}
 }
 

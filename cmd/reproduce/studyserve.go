@@ -25,7 +25,7 @@ func studyServeCommand() *cli.Command {
 	return &cli.Command{
 		Name:  "serve",
 		Usage: "serve the study's page, and record what participants do",
-		Description: `Participants describe regexes by examples to two anonymous robots. Stop it with Ctrl-C; the same
+		Description: `Participants describe patterns by examples to two anonymous robots. Stop it with Ctrl-C; the same
 command resumes the study.
 
 Example: reproduce study serve --listener L0 --listener L1`,

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"pragrank/domains"
+	"pragrank/domains/animals"
 	"pragrank/domains/regex"
 	"pragrank/internal/userfile"
 	"pragrank/rsa"
@@ -34,10 +35,13 @@ func (r *robots) accept(text, target string) (string, error) {
 		return "", err
 	}
 	name := domains.UtteranceOf(r.domain, u).Text
-	if !u.Programs.Has(w) {
-		return "", Refusal(mismatch(name, target) + " The robot was not told.")
+	if u.Programs.Has(w) {
+		return name, nil
 	}
-	return name, nil
+	if _, cells := r.domain.(*animals.Domain); cells {
+		return "", Refusal("The pattern has no such cell. The robot was not told.")
+	}
+	return "", Refusal(mismatch(name, target) + " The robot was not told.")
 }
 
 // unreadable says why text is no example of the domain.
@@ -66,11 +70,14 @@ func spoken(c rune) string {
 // exhausts reports whether so many different examples are all that a target has. The
 // lexicon cannot tell, since a participant may give strings from outside its sample.
 func (r *robots) exhausts(examples int, target string) bool {
-	if _, binary := r.domain.(*regex.Domain); !binary || strings.ContainsAny(target, "*+") {
-		return false
+	switch d := r.domain.(type) {
+	case *animals.Domain:
+		return examples == d.Side()*d.Side()
+	case *regex.Domain:
+		freeDigits := strings.Count(target, "[01]{1}") + 2*strings.Count(target, "[01]{2}")
+		return !strings.ContainsAny(target, "*+") && examples>>freeDigits > 0
 	}
-	freeDigits := strings.Count(target, "[01]{1}") + 2*strings.Count(target, "[01]{2}")
-	return examples>>freeDigits > 0
+	return false
 }
 
 // heard returns the examples of the turns that stand.

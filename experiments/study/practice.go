@@ -10,10 +10,11 @@ import (
 // practiceTurns is the number of examples after which the practice robot is right.
 const practiceTurns = 3
 
-// withPractice puts a practice round before the plans, about another target if there is one.
+// withPractice puts a practice round before the plans, if there is another
+// target with enough examples to practise on.
 func (r *robots) withPractice(random *rand.Rand, plans []Plan) []Plan {
-	for len(r.targets) > len(plans)/2 {
-		if target := r.drawTarget(random); !planned(plans, target) {
+	for _, i := range random.Perm(len(r.targets)) {
+		if target := r.domain.ProgramName(r.targets[i]); !planned(plans, target) && !r.exhausts(practiceTurns-1, target) {
 			return slices.Insert(plans, 0, Plan{Target: target, Colour: Grey, Seed: random.Uint64()})
 		}
 	}
@@ -32,7 +33,7 @@ func (r *robots) practiceGuess(plan Plan, examples []rsa.Example) (string, error
 		fits.Intersect(u.Programs)
 	}
 	wrong := slices.DeleteFunc(slices.Collect(fits.All()), func(w int) bool { return w == target })
-	if len(wrong) == 0 || len(examples) >= practiceTurns || r.exhausts(len(examples), plan.Target) {
+	if len(wrong) == 0 || len(examples) >= practiceTurns {
 		return plan.Target, nil
 	}
 	return r.domain.ProgramName(firstOf(wrong, plan.Seed, len(examples))), nil

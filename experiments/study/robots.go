@@ -54,7 +54,7 @@ func (r *robots) plan(random *rand.Rand, targets int) (plans []Plan) {
 		colours = [2]Colour{Blue, Green}
 	}
 	for len(plans) < 2*targets {
-		target := r.drawTarget(random)
+		target := r.domain.ProgramName(r.targets[random.IntN(len(r.targets))])
 		if planned(plans, target) {
 			continue
 		}
@@ -63,10 +63,6 @@ func (r *robots) plan(random *rand.Rand, targets int) (plans []Plan) {
 		}
 	}
 	return plans
-}
-
-func (r *robots) drawTarget(random *rand.Rand) string {
-	return r.domain.ProgramName(r.targets[random.IntN(len(r.targets))])
 }
 
 func planned(plans []Plan, target string) bool {

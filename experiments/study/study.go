@@ -84,6 +84,9 @@ func newStudy(d domains.Domain, pair [2]Robot, p Params) (*Study, error) {
 // Close lets another server use the record.
 func (s *Study) Close() { s.journal.close() }
 
+// Domain returns the domain of the targets.
+func (s *Study) Domain() domains.Domain { return s.domain }
+
 // Settings returns the study's settings, which name the listeners and so are not for participants.
 func (s *Study) Settings() Settings { return s.settings }
 

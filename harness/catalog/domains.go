@@ -25,7 +25,7 @@ type Domain struct {
 	Build func() domains.Domain
 
 	InAll      bool // it is one of the paper's, which commands take unless told otherwise
-	InStudy    bool // people can type its examples, so a study can use it
+	InStudy    bool // the study has pages for it
 	HostsStudy bool // the paper's study used it; it is the default of synth and study too
 }
 
@@ -34,7 +34,7 @@ func buildRegexes() domains.Domain { return regex.FromGrammar() }
 
 // Domains are the built-in domains.
 var Domains = []Domain{
-	{Name: replaydata.Animals, Load: loadReleased, Build: buildAnimals, InAll: true,
+	{Name: replaydata.Animals, Load: loadReleased, Build: buildAnimals, InAll: true, InStudy: true,
 		Definition: "patterns of pigs and chickens on a grid; an example reveals one cell"},
 	{Name: replaydata.Regex, Load: loadReleased, Build: buildRegexes, InAll: true, InStudy: true,
 		Definition: "350 regular expressions over 0 and 1; an example is a string that matches"},

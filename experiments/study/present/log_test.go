@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"pragrank/domains"
+	"pragrank/domains/animals"
 	"pragrank/domains/regex"
 	"pragrank/experiments/study"
 	"pragrank/replaydata"
@@ -42,5 +43,12 @@ func TestTheLogHasTheExamplesThatStand(t *testing.T) {
 		if got := replayed(t, regex.FromGrammar(), "0*", turns, nil); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
+	}
+}
+
+func TestALogOfAnimalsReplays(t *testing.T) {
+	got := replayed(t, animals.New(), "x1-5_y1-5_w1_SC_xy_GR", study.Turns{{Example: "1-1-SG"}, {Example: "0-6-E"}})
+	if want := "[{1-1-SG false} {0-6-E false} end]"; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -104,6 +104,7 @@ func TestInABrowser(t *testing.T) {
 		"coming back":               comingBack,
 		"the next person":           nextPerson,
 		"a recruit":                 recruited,
+		"Animals":                   revealingAnimals,
 		"mistakes":                  mistakes,
 		"no example left":           noExampleLeft,
 	} {

@@ -2,12 +2,14 @@ package web
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"pragrank/domains/animals"
 	"pragrank/domains/regex"
 	"pragrank/experiments/study"
 	"pragrank/internal/seed"
@@ -160,5 +162,38 @@ func recruited(t *testing.T, b browser) {
 	b.look("finished")
 	if p := l.record().Participants[0]; p.Recruit != "ann" || p.Consent == "" || !p.Finished() {
 		t.Errorf("the record has %v", p)
+	}
+}
+
+func revealingAnimals(t *testing.T, b browser) {
+	d, p := animals.New(), sizes(1, 9, 1)
+	p.Practice = true // whose robot cannot be right before the third cell, since two neighbours settle no pattern
+	l := newLab(t, d, p, Options{})
+	b.open(l.url)
+	b.look("animals-welcome")
+	b.click("#start")
+	b.press(kb.ArrowDown, kb.ArrowDown, kb.ArrowRight, kb.Enter)
+	b.press(kb.ArrowLeft, kb.ArrowLeft, kb.Enter) // on from that cell, and no further than the edge
+	b.look("animals")
+	in := l.record().Participants[0].Interactions[0]
+	guess, err := d.Program(in.Turns[1].Guess)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var want []string
+	for _, atom := range slices.Concat(d.Grid(guess)...) {
+		want = append(want, atom.String())
+	}
+	drawn := run(b, chromedp.Evaluate[[]string](`Array.from(document.querySelectorAll(".picture .cell > span"),
+		s => ({chicken: "C", pig: "S", pebble: "E"})[s.classList[0]] + s.textContent)`))
+	if !slices.Equal(drawn, want) {
+		t.Errorf("shapes and letters say %v, and the guess is %v", drawn, want)
+	}
+	b.click("#target .row:last-child .cell:nth-child(4)").wants(t, "Got it!")
+	b.look("animals-over")
+	for i, turn := range l.record().Participants[0].Interactions[0].Turns {
+		if place := []string{"1-2-", "0-2-", "3-6-"}[i]; !strings.HasPrefix(turn.Example, place) {
+			t.Errorf("cell %s was revealed as %s", place, turn.Example)
+		}
 	}
 }

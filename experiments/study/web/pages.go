@@ -9,14 +9,23 @@ import (
 	"strconv"
 	"sync"
 
+	"pragrank/domains"
+	"pragrank/domains/animals"
 	"pragrank/experiments/study"
 )
 
 //go:embed page
 var files embed.FS
 
-func parseTemplates() *template.Template {
-	return template.Must(template.ParseFS(files, "page/*.html"))
+// parseTemplates returns the pages, with the parts that suit a domain.
+func parseTemplates(d domains.Domain) *template.Template {
+	t, parts := template.New(""), []string{"page/strings.html", "page/binary.html"}
+	if d, ok := d.(*animals.Domain); ok {
+		t.Funcs(template.FuncMap{"grid": func(pattern string, turns study.Turns) [][]cell { return grid(d, pattern, turns) }})
+		parts = []string{"page/animals.html"}
+	}
+	return template.Must(t.ParseFS(files, append(parts,
+		"page/parts.html", "page/welcome.html", "page/round.html", "page/finished.html", "page/message.html")...))
 }
 
 type site struct {
@@ -29,7 +38,7 @@ type site struct {
 // routes keeps all pages in one folder, so that they can name each other
 // by relative addresses, which hold under any prefix that a proxy adds.
 func routes(s *study.Study, o Options) http.Handler {
-	site := &site{Options: o, study: s, templates: parseTemplates()}
+	site := &site{Options: o, study: s, templates: parseTemplates(s.Domain())}
 	mux := http.NewServeMux()
 	for pattern, answer := range map[string]func(http.ResponseWriter, *http.Request) error{
 		"GET /{$}":          site.welcome,

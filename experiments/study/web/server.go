@@ -1,4 +1,4 @@
-// Package web serves a study of regular expressions to participants' browsers.
+// Package web serves a study of regexes or of Animals to participants' browsers.
 //
 // The pages are plain forms. A cookie holds a participant's secret id and no page's
 // address does, so a browser's history leads only to whoever sits there now.

@@ -161,7 +161,7 @@ func TestOwnLinksAndOldBookmarksLeadBack(t *testing.T) {
 func TestFailuresReachOnlyTheResearcher(t *testing.T) {
 	var told error
 	response, failure := httptest.NewRecorder(), errors.New("disk full at /secret")
-	s := site{templates: parseTemplates(), Options: Options{Failed: func(err error) { told = err }}}
+	s := site{templates: parseTemplates(regex.FromGrammar()), Options: Options{Failed: func(err error) { told = err }}}
 	s.explain(response, failure)
 	if body := response.Body.String(); !errors.Is(told, failure) || !strings.Contains(body, "not saved") || strings.Contains(body, "secret") {
 		t.Errorf("the researcher got %v and the participant %s", told, body)
