@@ -17,7 +17,7 @@ func studyCommand() *cli.Command {
 		Usage:       "run the paper's user study with your own participants",
 		Description: "Example: reproduce study serve",
 		Subcommands: []*cli.Command{
-			studyServeCommand(), studyReportCommand(), studyParticipantsCommand(),
+			studyPowerCommand(), studyServeCommand(), studyReportCommand(), studyParticipantsCommand(),
 		},
 	}
 }
