@@ -16,7 +16,7 @@ const maxPanels = 12
 // A panel needs minPanelWidth to have its own y axis. A column has room for maxStacked panels.
 const (
 	minPanelWidth = 150
-	maxStacked    = 4
+	maxStacked    = 3
 	yAxisWidth    = 45 // with its labels, roughly
 )
 
@@ -114,10 +114,13 @@ func (g grid) layOut(looks map[string]look, width vg.Length) body {
 	if fitting := max(1, int(width/minPanelWidth)); !g.fixed && fitting < g.columns {
 		g.columns, g.rowHeight = fitting, 135
 		if len(g.charts) > maxStacked {
-			g.columns, g.rowHeight = 2, 110
+			g.columns = 2
 		}
 	}
 	tile := width / vg.Length(g.columns)
+	if tile < minPanelWidth {
+		g.rowHeight = 102 // four rows and a caption still fit a page
+	}
 	height := vg.Length(rowsOf(len(g.charts), g.columns)) * min(g.rowHeight, max(0.7*width, 135))
 	return body{height, func(c draw.Canvas) {
 		plots := make([]*plot.Plot, len(g.charts))
@@ -138,7 +141,7 @@ func (g grid) layOut(looks map[string]look, width vg.Length) body {
 // shown returns a copy of c without hidden curves and with only what its axes can show,
 // and how many points the axes leave out.
 func (c Chart) shown() (_ Chart, leftOut int) {
-	c.Curves = slices.DeleteFunc(slices.Clone(c.Curves), func(curve Curve) bool { return curve.Hidden })
+	c.Curves = c.visible()
 	for i, curve := range c.Curves {
 		points := slices.DeleteFunc(slices.Clone(curve.Points), func(p Point) bool { return !c.X.shows(p.X) || !c.Y.shows(p.Y) })
 		for j, p := range points {
@@ -176,10 +179,16 @@ func (c Chart) axes(x, y extent, width vg.Length) *plot.Plot {
 func (c Chart) plot(looks map[string]look, width vg.Length) *plot.Plot {
 	x, y := c.extents()
 	p := c.axes(x, y, width)
+	cs, across := curves{Chart: c, looks: looks}, width-yAxisWidth
 	if slices.ContainsFunc(c.Curves, func(curve Curve) bool { return curve.Printed != nil }) {
-		p.X.Max += 0.05 * (p.X.Max - p.X.Min)
+		cs.printedRoom = 13
 	}
-	p.Add(curves{c, looks})
+	if c.Style == Ends {
+		cs.endsRoom = min(7*vg.Length(len(c.Curves)), 0.36*across)
+	}
+	room := cs.printedRoom + 1.15*cs.endsRoom // across is only an estimate
+	p.X.Max += float64(room/(across-room)) * (p.X.Max - p.X.Min)
+	p.Add(cs)
 	return p
 }
 

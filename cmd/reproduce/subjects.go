@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -36,13 +37,16 @@ func (ch *choice) dataFlags() []cli.Flag {
 		&cli.BoolFlag{Name: "require-data", Usage: "fail without the public data, rather than use simulated speakers", Destination: &ch.RequireData})
 }
 
-// domainFlags are dataFlags, and those that choose a built-in domain or a user's lexicon.
+// domainFlags are dataFlags, and those that choose a built-in domain or a user's own.
 func (ch *choice) domainFlags() []cli.Flag {
 	return append([]cli.Flag{
 		namesFlag(&ch.Domains, "domain", "a built-in `DOMAIN`", catalog.DomainNames(nil)),
 		pathFlag(&ch.Lexicon, "lexicon", "your own lexicon, a CSV or .npy `FILE`"),
 		optionFlag(&ch.Alternatives, "alternatives", "with --lexicon, the `EXAMPLES` that a speaker chooses among",
 			option[rsa.Alternatives]{"all", rsa.AllExamples}, option[rsa.Alternatives]{"unused", rsa.UnusedExamples}),
+		pathFlag(&ch.Patterns, "patterns", "your own regexes, a `FILE` with an RE2 pattern on each line"),
+		pathFlag(&ch.Strings, "strings",
+			"with --patterns, a `FILE` of the strings that a speaker chooses among; without it, --seed samples them"),
 	}, ch.dataFlags()...)
 }
 
@@ -72,41 +76,68 @@ func (ch *choice) rankingFlag() cli.Flag {
 }
 
 func (ch *choice) addRanking(value string) error {
+	name, path, err := cutListener(value, "FILE")
+	if err = cmp.Or(err, ch.checkFree(name)); err == nil {
+		ch.Rankings = append(ch.Rankings, pipeline.NamedFile{Name: name, Path: path})
+	}
+	return err
+}
+
+// cutListener takes NAME=WHAT apart.
+func cutListener(value, what string) (name, content string, err error) {
 	const longestName = 60
-	// Both the name and the path may hold an equals sign, the name only at its start.
+	// Both the name and the content may hold an equals sign, the name only at its start.
 	rest := strings.TrimLeft(value, "=")
-	name, path, _ := strings.Cut(rest, "=")
+	name, content, _ = strings.Cut(rest, "=")
 	name = value[:len(value)-len(rest)] + name
 	switch {
-	case path == "":
-		return errors.New("write it as NAME=FILE")
+	case strings.TrimSpace(content) == "":
+		err = errors.New("write it as NAME=" + what)
 	case len(name) > longestName || strings.ContainsFunc(name, unicode.IsControl) || strings.Contains(name, "/"):
-		return fmt.Errorf("a name has at most %d characters, and no slash or control character", longestName)
-	case slices.Contains(ch.listenerNames(), name):
+		err = fmt.Errorf("a name has at most %d characters, and no slash or control character", longestName)
+	}
+	return name, content, err
+}
+
+func (ch *choice) checkFree(name string) error {
+	if slices.Contains(ch.listenerNames(), name) {
 		return fmt.Errorf("there is a listener named %s already", name)
 	}
-	ch.Rankings = append(ch.Rankings, pipeline.NamedFile{Name: name, Path: path})
 	return nil
 }
 
 // listenerNames returns the built-in listeners and the user's.
 func (ch *choice) listenerNames() []string {
-	names := catalog.ListenerNames(nil)
+	return append(catalog.ListenerNames(nil), ch.ownNames()...)
+}
+
+// ownNames returns the user's listeners.
+func (ch *choice) ownNames() (names []string) {
 	for _, file := range ch.Rankings {
 		names = append(names, file.Name)
+	}
+	for _, e := range ch.Externals {
+		names = append(names, e.Name)
 	}
 	return names
 }
 
 // subjects loads what the flags chose.
 func (ch *choice) subjects(c *cli.Context, to *progress.Reporter) ([]*catalog.Subject, error) {
+	own := ch.Lexicon != "" || ch.Patterns != ""
 	switch {
-	case ch.Lexicon != "" && len(ch.Domains) > 0:
-		return nil, errors.New("--lexicon and --domain cannot be used together")
+	case own && len(ch.Domains) > 0 || ch.Lexicon != "" && ch.Patterns != "":
+		return nil, errors.New("--lexicon, --patterns and --domain cannot be used together")
 	case ch.Lexicon == "" && c.IsSet("alternatives"):
-		return nil, errors.New("--alternatives needs --lexicon; a built-in domain has its own rule")
-	case ch.Lexicon == "" && len(ch.Domains) == 0 && ch.Default == "" && (ch.Log != "" || len(ch.Rankings) > 0):
-		return nil, errors.New("--log and --ranking need --lexicon or --domain, to say what their names mean")
+		return nil, errors.New("--alternatives needs --lexicon; any other domain has its own rule")
+	case ch.Patterns == "" && ch.Strings != "":
+		return nil, errors.New("--strings needs --patterns; a --lexicon marks alternatives in a column is_alternative")
+	case !own && len(ch.Domains) == 0 && ch.Default == "" && (ch.Log != "" || len(ch.ownNames()) > 0):
+		return nil, errors.New("--log and your own listeners need --lexicon, --patterns or --domain, " +
+			"to say what their names mean")
+	}
+	if ch.SampleSeed = defaultSeed; c.IsSet("seed") {
+		ch.SampleSeed = c.Uint64("seed")
 	}
 	return ch.Subjects(c.Context, to)
 }

@@ -9,16 +9,17 @@
 package replay
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
 	"fmt"
+	"runtime"
 	"slices"
 	"time"
 
 	"pragrank/domains"
+	"pragrank/external"
 	"pragrank/game"
 	"pragrank/internal/parallel"
 	"pragrank/rsa"
@@ -63,13 +64,17 @@ func RunPacked(ctx context.Context, domain domains.Domain, p Params) (Result, er
 		}
 		result.Logs = append(result.Logs, describe(log, protocol))
 	}
-	timed, timedOn := p.timed()
+	var setups []float64
 	listenerDone := parallel.Counter(len(p.Listeners), p.Progress)
 	for _, listener := range p.Listeners {
+		runtime.GC() // so that earlier garbage is not timed, and does not stay beside the listener's tables
 		start := time.Now()
 		listener.Runs[0]()
-		setup := time.Since(start).Seconds()
+		setups = append(setups, time.Since(start).Seconds())
 		for i, log := range slices.Concat(p.Logs, p.PaperLogs) {
+			if listener.PeopleOnly && log.Source == game.Simulated {
+				continue
+			}
 			into := &result.Logs[i]
 			outcome, err := play(ctx, lex, listener, log, tieRule(into.Protocol, lex, listener), p.Workers)
 			if err != nil {
@@ -77,17 +82,11 @@ func RunPacked(ctx context.Context, domain domains.Domain, p Params) (Result, er
 			}
 			into.Outcomes = append(into.Outcomes, outcome)
 		}
-		times, err := game.TimeRounds(ctx, listener.Runs[0], timed)
-		if err != nil {
-			return Result{}, err
-		}
-		result.Listeners = append(result.Listeners, ListenerInfo{
-			Name: listener.Name, Kind: cmp.Or(listener.Kind, Own),
-			Timing: Timing{setup, times}, TimedOn: timedOn, Distilling: listener.Distilling,
-		})
 		listenerDone()
 	}
-	return result, nil
+	var err error
+	result.Listeners, err = p.time(ctx, setups)
+	return result, err
 }
 
 func (p Params) validate(lex *rsa.Lexicon) error {
@@ -112,25 +111,6 @@ func (p Params) validate(lex *rsa.Lexicon) error {
 	return nil
 }
 
-// timed returns the interactions to time, and who spoke in them.
-func (p Params) timed() (interactions []game.Interaction, source game.Source) {
-	logs := p.Timed
-	if len(logs) == 0 {
-		logs = p.Logs
-	}
-	if len(logs) == 0 {
-		logs = p.PaperLogs
-	}
-	people := slices.DeleteFunc(slices.Clone(logs), func(l game.Log) bool { return l.Source == game.Simulated })
-	if len(people) > 0 {
-		logs = people
-	}
-	for _, log := range logs {
-		interactions, source = append(interactions, log.Interactions...), log.Source
-	}
-	return interactions, source
-}
-
 // tieRule returns the protocol's rule. The authors' code has one for Animals,
 // whose speaker chooses among unused examples, and two for regex.
 func tieRule(protocol Protocol, lex *rsa.Lexicon, listener Listener) game.Ties {
@@ -147,6 +127,13 @@ func tieRule(protocol Protocol, lex *rsa.Lexicon, listener Listener) game.Ties {
 
 func play(ctx context.Context, lex *rsa.Lexicon, listener Listener, log game.Log, ties game.Ties, workers int) (Outcome, error) {
 	outcome := Outcome{Listener: listener.Name}
+	if l := listener.external; l != nil {
+		prompts := external.Prompts(l.Domain(), log)
+		if err := l.Ask(ctx, prompts, nil); err != nil {
+			return Outcome{}, fmt.Errorf("listener %q, log %q: %w", listener.Name, log.Name, err)
+		}
+		outcome.Answers = &Answers{Count: len(prompts), Outside: l.Outside(prompts)}
+	}
 	for _, newListener := range listener.Runs {
 		progress, err := log.Play(ctx, lex, newListener, ties, workers)
 		if err != nil {
@@ -157,6 +144,9 @@ func play(ctx context.Context, lex *rsa.Lexicon, listener Listener, log game.Log
 	return outcome, nil
 }
 
+// negativeMark is the number of no example. It comes before a negative one in a log's checksum.
+const negativeMark = rsa.Outside - 1
+
 // describe returns a log's result, as yet without outcomes.
 func describe(log game.Log, protocol Protocol) LogResult {
 	result := LogResult{Name: log.Name, Source: log.Source, Protocol: protocol, Interactions: make(Interactions, 0, len(log.Interactions))}
@@ -166,6 +156,9 @@ func describe(log game.Log, protocol Protocol) LogResult {
 		result.Turns = max(result.Turns, len(in.Examples))
 		content = binary.AppendVarint(binary.AppendVarint(content, int64(in.Target)), int64(len(in.Examples)))
 		for _, u := range in.Examples {
+			if u.Said != nil && u.Said.Negative {
+				content = binary.AppendVarint(content, negativeMark)
+			}
 			if content = binary.AppendVarint(content, int64(u.Number)); u.Number == rsa.Outside {
 				for _, word := range u.Programs {
 					content = binary.AppendUvarint(content, word)

@@ -26,7 +26,7 @@ func (r *robots) accept(text, target string) (string, error) {
 	if utf8.RuneCountInString(text) > MaxExampleLength {
 		return "", TooLong
 	}
-	u, err := domains.Typed(r.domain, text)
+	u, err := domains.Typed(r.domain, rsa.Utterance{Text: text})
 	if err != nil {
 		return "", r.unreadable(text)
 	}

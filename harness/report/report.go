@@ -37,7 +37,11 @@ type topic struct {
 
 // New computes the statistics of the parts. With none, no claim was run.
 func New(ctx context.Context, parts []catalog.Part, o section.Options) (*Report, error) {
-	return (&Report{options: o}).Of(ctx, parts)
+	r, err := (&Report{options: o}).Of(ctx, parts)
+	if err != nil {
+		return nil, err
+	}
+	return r, r.choose()
 }
 
 // Of returns the report of some of r's parts alone, as if the folder had no others.
@@ -54,6 +58,7 @@ func (r *Report) Of(ctx context.Context, parts []catalog.Part) (*Report, error) 
 		if t.Section, err = e.Present(ctx, chosen, r.options); err != nil {
 			return nil, err
 		}
+		t.explainLabels(r.options)
 		t.mark()
 		some.topics = append(some.topics, t)
 	}
@@ -163,7 +168,7 @@ func (r *Report) warnings() (notes []string) {
 	if reminder := r.Reminder(); reminder != "" {
 		notes = append(notes, reminder)
 	}
-	return notes
+	return append(notes, r.choiceNotes()...)
 }
 
 // Reminder returns what to say again after the tables, such as that the human

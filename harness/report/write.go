@@ -25,7 +25,7 @@ func (r *Report) Files(ctx context.Context) ([]owned.File, error) {
 		pending = append(pending, tableFile(r.ClaimsDocument(format).Tables[0], nil, format))
 	}
 	for _, t := range r.topics {
-		pending = append(pending, t.files()...)
+		pending = append(pending, t.files(r.options.Width)...)
 	}
 	files := make([]owned.File, len(pending))
 	err := parallel.For(ctx, r.options.Workers, len(pending), func(i int) (err error) {
@@ -52,17 +52,25 @@ func made(f section.File) (owned.File, error) {
 }
 
 // files lists the figures format by format, so that workers seldom wait for the same one.
-func (t topic) files() (files []section.File) {
+func (t topic) files(width figures.Width) (files []section.File) {
 	for _, format := range figures.Formats() {
 		for _, f := range t.Figures {
 			files = append(files, section.File{Path: figurePath(f, format), Write: func(w io.Writer) error {
-				content, err := f.Draw(f.Caption).Render(format)
+				content, err := f.Draw(f.Caption).RenderAt(format, width)
 				if err == nil {
 					_, err = w.Write(content)
 				}
 				return err
 			}})
 		}
+	}
+	for _, f := range t.Figures {
+		files = append(files, section.File{Path: "figures/" + f.Name + ".txt", Write: func(w io.Writer) error {
+			_, err := fmt.Fprintln(w, table.Printable(f.Draw(f.Caption).Caption().Text()))
+			return err
+		}}, section.File{Path: "figures/" + f.Name + ".tex", Write: func(w io.Writer) error {
+			return writeFloat(w, f, width)
+		}})
 	}
 	for _, shown := range t.Tables {
 		notes, _ := recipe.Notes(shown.From)
@@ -71,6 +79,22 @@ func (t topic) files() (files []section.File) {
 		}
 	}
 	return append(files, t.Files...)
+}
+
+// writeFloat writes the LaTeX that includes a figure's PDF, across both columns of a page unless it is drawn for one.
+func writeFloat(w io.Writer, f section.Figure, width figures.Width) error {
+	environment, caption := "figure*", f.Draw(f.Caption).Caption()
+	if width <= 3.6*figures.Inch {
+		environment = "figure"
+	}
+	_, err := fmt.Fprintf(w, `%% Needs \usepackage{graphicx}.
+\begin{%[1]s}[tp]
+\centering\sloppy
+\includegraphics[width=\linewidth,height=0.85\textheight,keepaspectratio]{%[2]s}
+\caption{%[3]s}%[4]s
+\end{%[1]s}
+`, environment, figurePath(f, figures.PDF), table.LaTeXProse(caption.Text()), table.LaTeXLabel("fig", f.Name))
+	return err
 }
 
 func tableFile(t table.Table, notes []string, format table.Format) section.File {

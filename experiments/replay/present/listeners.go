@@ -33,6 +33,9 @@ func (r replays) listenerTable() table.Table {
 		Columns: slices.Concat([]string{"domain", "listener"}, columns, []string{"to distil", "per turn"}),
 		Notes:   slices.Concat(speakerNotes(logs), r.cautions(logs)),
 	}
+	if note := r.commandsNote(); note != "" {
+		t.Notes = append(t.Notes, note)
+	}
 	if len(r.spokenBy(game.Human, game.Own)) == 0 {
 		t.Caveat = simulatedCaveat
 	}
