@@ -6,6 +6,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"pragrank/domains/custom"
 	"pragrank/experiments/study/present"
 	"pragrank/figures"
 	"pragrank/harness/catalog"
@@ -60,8 +61,15 @@ func reportStudy(path, dir string, o section.Options) (table.Document, error) {
 	if err := owned.Open(dir, ".written", path).Write(log); err != nil {
 		return table.Document{}, err
 	}
-	replay := fmt.Sprintf("reproduce replay --domain %s --log %s --out %s",
-		record.Settings.Domain.Name, filepath.Join(dir, log.Path), filepath.Join(dir, "replay"))
+	domain := "--domain " + record.Settings.Domain.Name
+	if record.Settings.Domain.Name == custom.Name {
+		domain = "--patterns FILE"
+	}
+	replay := fmt.Sprintf("reproduce replay %s --log %s --out %s",
+		domain, filepath.Join(dir, log.Path), filepath.Join(dir, "replay"))
 	notes := []string{"Figure 5: " + stem + ".png, .svg and .pdf", "To replay the log: " + replay}
+	if record.Settings.Domain.Name == custom.Name {
+		notes = append(notes, "FILE is the study's list of patterns. Add its --strings or --seed, if it had one.")
+	}
 	return table.Document{Tables: tables, Notes: notes}, writeFigure(stem, figure, figures.Formats()...)
 }

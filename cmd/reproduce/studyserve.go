@@ -18,7 +18,7 @@ import (
 
 func studyServeCommand() *cli.Command {
 	var (
-		l          live
+		l          = live{Live: pipeline.Live{Copies: 4}}
 		record     string
 		recruiting web.Recruiting
 		p          = study.Defaults()
@@ -41,9 +41,10 @@ Example: reproduce study serve --listener L0 --listener L1`,
 			optionFlag(&p.Ties, "ties", "the `RULE` for a robot's tied programs, drawn afresh at each turn or put in one order",
 				option[study.Ties]{string(study.Redraw), study.Redraw}, option[study.Ties]{string(study.OneOrder), study.OneOrder}),
 			intFlag(&p.Participants, "participants", 1, study.MaxParticipants, "admit at most `N` participants"),
+			intFlag(&l.Copies, "copies", 1, 256, "run `N` copies of an --external command, so that so many can be answered at once"),
 		}, recruitingFlags(&recruiting),
 			l.listenerFlags(fmt.Sprintf("give two (default: %s and %s, or %[1]s and your own)", first, second)),
-			l.dataFlags()),
+			l.patternFlags(), l.dataFlags()),
 		Action: func(c *cli.Context) (err error) {
 			if c.IsSet("domain") {
 				l.Domains = []string{l.otherwise}
@@ -81,14 +82,14 @@ Example: reproduce study serve --listener L0 --listener L1`,
 	}
 }
 
-// tryExternals puts one prompt to each external robot, so that no participant
-// meets a broken command, or waits for a model to load.
+// tryExternals puts one prompt to each copy of each external robot, so that no
+// participant meets a broken command, or waits for a model to load.
 func (l *live) tryExternals(robots []study.Robot) error {
 	if i := slices.IndexFunc(l.Externals, func(e pipeline.External) bool { return e.Command == "" }); i >= 0 {
 		return fmt.Errorf("participants may give any example, so %s needs an --external command", l.Externals[i].Name)
 	}
 	for _, robot := range robots {
-		if robot.External != nil {
+		for i := 0; robot.External != nil && i < l.Copies; i++ {
 			if _, err := robot.External.Top([]rsa.Example{l.Subject.Domain.Lexicon().Example(0)}); err != nil {
 				return err
 			}
@@ -148,7 +149,7 @@ func serve(c *cli.Context, s *study.Study, recruiting web.Recruiting, descriptio
 		Recruiting: recruiting,
 		Hosts:      append(c.StringSlice("host"), host),
 		Failed: func(err error) {
-			to.Warn(fmt.Sprintf("a step was not saved: %v; put that right and restart the server", err))
+			to.Warn(fmt.Sprintf("a step was not saved: %v", err))
 		},
 	})
 }

@@ -39,15 +39,20 @@ func (ch *choice) dataFlags() []cli.Flag {
 
 // domainFlags are dataFlags, and those that choose a built-in domain or a user's own.
 func (ch *choice) domainFlags() []cli.Flag {
-	return append([]cli.Flag{
+	return slices.Concat([]cli.Flag{
 		namesFlag(&ch.Domains, "domain", "a built-in `DOMAIN`", catalog.DomainNames(nil)),
 		pathFlag(&ch.Lexicon, "lexicon", "your own lexicon, a CSV or .npy `FILE`"),
 		optionFlag(&ch.Alternatives, "alternatives", "with --lexicon, the `EXAMPLES` that a speaker chooses among",
 			option[rsa.Alternatives]{"all", rsa.AllExamples}, option[rsa.Alternatives]{"unused", rsa.UnusedExamples}),
+	}, ch.patternFlags(), ch.dataFlags())
+}
+
+func (ch *choice) patternFlags() []cli.Flag {
+	return []cli.Flag{
 		pathFlag(&ch.Patterns, "patterns", "your own regexes, a `FILE` with an RE2 pattern on each line"),
 		pathFlag(&ch.Strings, "strings",
 			"with --patterns, a `FILE` of the strings that a speaker chooses among; without it, --seed samples them"),
-	}, ch.dataFlags()...)
+	}
 }
 
 func (ch *choice) logFlags() []cli.Flag {

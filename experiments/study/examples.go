@@ -16,32 +16,44 @@ import (
 // TooLong refuses an example of more than MaxExampleLength characters.
 var TooLong = Refusal(fmt.Sprintf("An example can have at most %d characters.", MaxExampleLength))
 
-// accept returns the name of the example that a participant gave, or a Refusal.
+// accept returns a turn, as yet without a guess, of what a participant said; or a Refusal.
 // The domain's own errors are for researchers and their files, and are never shown.
-func (r *robots) accept(text, target string) (string, error) {
-	text = userfile.Clean(text)
-	if text == "" {
-		return "", Refusal("Type an example first.")
+func (r *robots) accept(said rsa.Utterance, target string) (Turn, error) {
+	free := domains.IsFreeText(r.domain)
+	if !free {
+		said.Text = userfile.Clean(said.Text)
 	}
-	if utf8.RuneCountInString(text) > MaxExampleLength {
-		return "", TooLong
+	switch {
+	case said.Text == "":
+		return Turn{}, Refusal("Type an example first.")
+	case utf8.RuneCountInString(said.Text) > MaxExampleLength:
+		return Turn{}, TooLong
+	case said.Negative && !free:
+		return Turn{}, Refusal("This study takes only examples that match.")
 	}
-	u, err := domains.Typed(r.domain, rsa.Utterance{Text: text})
-	if err != nil {
-		return "", r.unreadable(text)
+	u, err := domains.Typed(r.domain, said)
+	if err != nil || strings.ContainsFunc(said.Text, unicode.IsControl) {
+		return Turn{}, r.unreadable(said.Text)
 	}
 	w, err := r.domain.Program(target)
 	if err != nil {
-		return "", err
+		return Turn{}, err
 	}
-	name := domains.UtteranceOf(r.domain, u).Text
-	if u.Programs.Has(w) {
-		return name, nil
+	turn := Turn{Example: domains.UtteranceOf(r.domain, u).Text, Negative: said.Negative}
+	if !u.Programs.Has(w) {
+		return Turn{}, Refusal(r.whyFalse(turn, target) + " The robot was not told.")
 	}
-	if _, cells := r.domain.(*animals.Domain); cells {
-		return "", Refusal("The pattern has no such cell. The robot was not told.")
+	return turn, nil
+}
+
+func (r *robots) whyFalse(turn Turn, target string) string {
+	switch _, cells := r.domain.(*animals.Domain); {
+	case cells:
+		return "The pattern has no such cell."
+	case turn.Negative:
+		return "That does match the pattern."
 	}
-	return "", Refusal(mismatch(name, target) + " The robot was not told.")
+	return mismatch(turn.Example, target)
 }
 
 // unreadable says why text is no example of the domain.
@@ -53,7 +65,7 @@ func (r *robots) unreadable(text string) Refusal {
 			}
 		}
 	}
-	return "The robot cannot read that."
+	return "The robot cannot read that. Leave out tabs and other invisible characters."
 }
 
 // spoken names a character for someone who may be unable to see it.
@@ -69,6 +81,7 @@ func spoken(c rune) string {
 
 // exhausts reports whether so many different examples are all that a target has. The
 // lexicon cannot tell, since a participant may give strings from outside its sample.
+// Where examples may be negative, they never run out.
 func (r *robots) exhausts(examples int, target string) bool {
 	switch d := r.domain.(type) {
 	case *animals.Domain:
@@ -86,6 +99,9 @@ func heard(d domains.Domain, turns Turns) (examples []rsa.Example, err error) {
 		u, err := d.Example(turn.Example)
 		if err != nil {
 			return nil, err
+		}
+		if turn.Negative {
+			u = domains.Negation(d, u)
 		}
 		examples = append(examples, u)
 	}

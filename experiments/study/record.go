@@ -72,8 +72,9 @@ type Interaction struct {
 
 // A Turn is an example and the guess that the participant was shown for it.
 type Turn struct {
-	Example string `json:"example"`
-	Guess   string `json:"guess"` // empty if an External listener had none
+	Example  string `json:"example"`
+	Negative bool   `json:"negative,omitempty"` // the example does not match the target
+	Guess    string `json:"guess"`              // empty if an External listener had none
 	// TakenBack says that the robot has forgotten the example. The turn still
 	// counts, or taking back would buy guesses for nothing.
 	TakenBack bool `json:"-"`

@@ -21,7 +21,7 @@ type robots struct {
 	pair    [2]Robot // in alphabetical order
 	targets []int    // the programs that some example is true of
 
-	listening sync.Mutex // all participants share the two listeners
+	listening sync.Mutex // all participants share the built-in listeners
 	top       []int
 }
 
@@ -71,8 +71,8 @@ func planned(plans []Plan, target string) bool {
 }
 
 // guess returns the robot's guess after the interaction's examples and one more.
-func (r *robots) guess(in *Interaction, next string, ties Ties) (string, error) {
-	examples, err := heard(r.domain, append(slices.Clone(in.Turns), Turn{Example: next}))
+func (r *robots) guess(in *Interaction, next Turn, ties Ties) (string, error) {
+	examples, err := heard(r.domain, append(slices.Clone(in.Turns), next))
 	if err != nil {
 		return "", err
 	}
@@ -83,41 +83,47 @@ func (r *robots) guess(in *Interaction, next string, ties Ties) (string, error) 
 	if ties == Redraw {
 		draw = len(examples)
 	}
-	r.listening.Lock()
-	defer r.listening.Unlock()
-	var guess string
-	// Both listen, so that the time taken does not tell which one answers.
 	for _, robot := range r.pair {
-		said, err := r.guessOf(robot, examples, in.Seed, draw)
-		if err != nil {
-			return "", fmt.Errorf("listener %s: %w", robot.Name, err)
-		}
-		if robot.Name == in.Listener {
-			guess = said
+		if robot.Name == in.Listener && robot.External != nil {
+			return externalGuess(robot, examples, in.Seed, draw)
 		}
 	}
-	return guess, nil
+	return r.builtInGuess(in, examples, draw)
 }
 
-// guessOf returns the name of one robot's guess, which is empty if an External has none.
-func (r *robots) guessOf(robot Robot, examples []rsa.Example, orderSeed uint64, draw int) (string, error) {
-	if robot.External != nil {
-		names, err := robot.External.Top(examples)
-		if err != nil || len(names) == 0 {
-			return "", err
+// builtInGuess asks both robots if both are built in, so that the time taken does not tell which one answers.
+func (r *robots) builtInGuess(in *Interaction, examples []rsa.Example, draw int) (string, error) {
+	r.listening.Lock()
+	defer r.listening.Unlock()
+	guess := rsa.None
+	for _, robot := range r.pair {
+		if robot.External != nil {
+			continue
 		}
-		return slices.MinFunc(names, func(a, b string) int {
-			return cmp.Compare(seed.Source(orderSeed, a, draw).Uint64(), seed.Source(orderSeed, b, draw).Uint64())
-		}), nil
+		robot.Listener.Reset()
+		for _, u := range examples {
+			robot.Listener.Hear(u)
+		}
+		r.top = robot.Listener.Top(r.top[:0])
+		if w := firstOf(r.top, in.Seed, draw); robot.Name == in.Listener {
+			guess = w
+		}
 	}
-	robot.Listener.Reset()
-	for _, u := range examples {
-		robot.Listener.Hear(u)
+	if guess == rsa.None {
+		return "", fmt.Errorf("listener %s has no guess, though %s fits the examples", in.Listener, in.Target)
 	}
-	if r.top = robot.Listener.Top(r.top[:0]); len(r.top) == 0 {
-		return "", errors.New("it has no guess, though the target fits the examples")
+	return r.domain.ProgramName(guess), nil
+}
+
+// externalGuess takes no lock, since it may be slow. It is empty if the listener has no guess.
+func externalGuess(robot Robot, examples []rsa.Example, orderSeed uint64, draw int) (string, error) {
+	names, err := robot.External.Top(examples)
+	if err != nil || len(names) == 0 {
+		return "", err
 	}
-	return r.domain.ProgramName(firstOf(r.top, orderSeed, draw)), nil
+	return slices.MinFunc(names, func(a, b string) int {
+		return cmp.Compare(seed.Source(orderSeed, a, draw).Uint64(), seed.Source(orderSeed, b, draw).Uint64())
+	}), nil
 }
 
 // firstOf returns the tied program that comes first in a random order of all

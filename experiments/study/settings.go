@@ -30,6 +30,7 @@ type Robot struct {
 // no guess, and may guess what is no program of the domain.
 type External struct {
 	// Top returns the names of the programs that it ties for first.
+	// It must be safe for concurrent use.
 	Top func(examples []rsa.Example) ([]string, error)
 	// Checksum tells it from another listener of its name.
 	Checksum string

@@ -57,7 +57,7 @@ func (s *Study) play(id string, speaker *Speaker) error {
 			continue
 		}
 		if example, ok := speaker.Next(view); ok {
-			err = s.Say(id, n, len(view.Turns)+1, example)
+			err = s.Say(id, n, len(view.Turns)+1, rsa.Utterance{Text: example})
 		} else {
 			err = s.GiveUp(id, n)
 		}

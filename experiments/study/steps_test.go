@@ -11,6 +11,7 @@ import (
 
 	"pragrank/domains/regex"
 	"pragrank/internal/seed"
+	"pragrank/rsa"
 )
 
 func TestJoiningTwiceTakesOneSeat(t *testing.T) {
@@ -33,19 +34,19 @@ func TestJoiningTwiceTakesOneSeat(t *testing.T) {
 
 func TestTakingBack(t *testing.T) {
 	s, path, id := begin(t)
-	check(t, s.Say(id, 1, 2, "001"))
+	check(t, s.Say(id, 1, 2, said("001")))
 	if err := s.TakeBack(id, 1, 1); err == nil {
 		t.Error("an example was taken from under a later one")
 	}
 	check(t, s.TakeBack(id, 1, 2))
 	check(t, s.TakeBack(id, 1, 2))
-	check(t, s.Say(id, 1, 2, "001")) // a late copy of the first post
+	check(t, s.Say(id, 1, 2, said("001"))) // a late copy of the first post
 	s.Close()
 	s = open(t, path)
 	if got := must(s.View(id, 1)).Turns.Standing(); len(got) != 1 || got[0].Example != "01" {
 		t.Fatalf("%v stand", got)
 	}
-	check(t, s.Say(id, 1, 3, "001"))
+	check(t, s.Say(id, 1, 3, said("001")))
 	if got := must(Read(path)).Result().Trials[0]; got.Turns != 3 || got.Outcome != OutOfTurns {
 		t.Errorf("the turn that was taken back did not count: %v", got)
 	}
@@ -54,7 +55,7 @@ func TestTakingBack(t *testing.T) {
 func TestTheRobotForgetsWhatIsTakenBack(t *testing.T) {
 	r := must(newRobots(tiny(), pairOf(tiny()), 2))
 	in := Interaction{Plan: Plan{Listener: "single"}, Turns: Turns{{Example: "10", TakenBack: true}}}
-	if got := must(r.guess(&in, "01", Redraw)); got != "0+1+" {
+	if got := must(r.guess(&in, Turn{Example: "01"}, Redraw)); got != "0+1+" {
 		t.Errorf("it guessed %s", got)
 	}
 }
@@ -146,4 +147,27 @@ func TestAStudyThatBeganWithoutPracticeGetsNone(t *testing.T) {
 	if view := must(s.View(id, 1)); view.Round != 1 || len(must(Read(path)).Participants) != 3 {
 		t.Errorf("a newcomer begins with %v", view)
 	}
+}
+
+func TestASlowRobotHoldsUpNobodyElse(t *testing.T) {
+	d, thinking, done := tiny(), make(chan struct{}), make(chan struct{})
+	pair := pairOf(d)
+	pair[0] = Robot{Name: "single", External: &External{Top: func(examples []rsa.Example) ([]string, error) {
+		if d.ExampleName(examples[0].Number) == "0011" {
+			close(thinking)
+			<-done
+		}
+		return nil, nil
+	}}}
+	s := must(Open(filepath.Join(t.TempDir(), "record.jsonl"), d, pair, small))
+	defer s.Close()
+	waiter, failed := joinHard(s), make(chan error)
+	go func() { failed <- s.Say(waiter, 1, 1, said("0011")) }()
+	<-thinking
+	other := joinHard(s)
+	check(t, s.Say(other, 1, 1, said("01"))) // to the same robot
+	check(t, s.GiveUp(other, 1))
+	check(t, s.Say(other, 2, 1, said("0011"))) // to the built-in one
+	close(done)
+	check(t, <-failed)
 }

@@ -2,11 +2,13 @@ package study
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"sync"
 	"time"
 
 	"pragrank/domains"
+	"pragrank/rsa"
 )
 
 // Errors that a participant can cause, besides a Refusal.
@@ -50,16 +52,22 @@ func Open(path string, d domains.Domain, pair [2]Robot, p Params) (*Study, error
 	}
 	s.journal, s.settings = journal, held.Settings
 	for key, participant := range held.byKey {
-		if err := s.endExhausted(s.addSeat(key, participant)); err != nil {
+		if err := s.resume(s.addSeat(key, participant)); err != nil {
 			s.Close()
-			return nil, err
+			return nil, fmt.Errorf("%s: %w", path, err)
 		}
 	}
 	return s, nil
 }
 
-// endExhausted ends an interaction that a record of version 1 left open with no example to give.
-func (s *Study) endExhausted(at *seat) error {
+// resume checks a participant's targets, whose names the lexicon's checksum does not cover. It
+// also ends an interaction that a record of version 1 left open with no example to give.
+func (s *Study) resume(at *seat) error {
+	for _, in := range at.Interactions {
+		if _, err := s.domain.Program(in.Target); err != nil {
+			return fmt.Errorf("it was begun with other targets: %w", err)
+		}
+	}
 	i := at.current()
 	if at.Finished() || !s.exhausts(len(at.Interactions[i].Turns.Standing()), at.Interactions[i].Target) {
 		return nil
@@ -126,14 +134,14 @@ func (s *Study) View(id string, n int) (View, error) {
 
 // Say gives the example of a turn of interaction n, both counted from 1. Saying
 // it again for the same turn succeeds and changes nothing, so it can be retried.
-func (s *Study) Say(id string, n, turn int, text string) error {
+func (s *Study) Say(id string, n, turn int, said rsa.Utterance) error {
 	at, in, err := s.reach(id, n)
 	if err != nil {
 		return err
 	}
 	defer at.Unlock()
-	example, err := s.accept(text, in.Target)
-	same := func(t Turn) bool { return t.Example == example }
+	next, err := s.accept(said, in.Target)
+	same := func(t Turn) bool { return t.Example == next.Example && t.Negative == next.Negative }
 	switch {
 	case err == nil && turn >= 1 && turn <= len(in.Turns) && same(in.Turns[turn-1]):
 		return nil
@@ -144,12 +152,11 @@ func (s *Study) Say(id string, n, turn int, text string) error {
 	case slices.ContainsFunc(in.Turns.Standing(), same):
 		return Refusal("You have already given that example to this robot.")
 	}
-	guess, err := s.guess(in, example, s.settings.Ties)
-	if err != nil {
+	if next.Guess, err = s.guess(in, next, s.settings.Ties); err != nil {
 		return err
 	}
 	exhausted := s.exhausts(len(in.Turns.Standing())+1, in.Target)
-	return s.step(at, event{Interaction: n, Turn: &Turn{Example: example, Guess: guess}, Exhausted: exhausted})
+	return s.step(at, event{Interaction: n, Turn: &next, Exhausted: exhausted})
 }
 
 // TakeBack makes the robot forget the example of a turn, which must be the
@@ -198,5 +205,8 @@ func (s *Study) save(e event) error {
 	if s.journal == nil {
 		return nil
 	}
-	return s.journal.append(e)
+	if err := s.journal.append(e); err != nil {
+		return fmt.Errorf("%w; put that right and restart the server", err)
+	}
+	return nil
 }

@@ -34,6 +34,8 @@ func check(t *testing.T, err error) {
 	}
 }
 
+func said(text string) rsa.Utterance { return rsa.Utterance{Text: text} }
+
 // tiny has regexes that 01, 001 and 0011 cannot all tell apart.
 func tiny() domains.Domain {
 	return must(regex.FromLists("tiny", []string{"0+1+", "0*1*", "0+1*", "[01]+"}, []string{"01", "001", "0011", "0", "1", "10"}))
@@ -69,7 +71,7 @@ func begin(t *testing.T) (s *Study, path, id string) {
 	path = filepath.Join(t.TempDir(), "new", "record.jsonl")
 	s = open(t, path)
 	id = joinHard(s)
-	check(t, s.Say(id, 1, 1, " 01 "))
+	check(t, s.Say(id, 1, 1, said(" 01 ")))
 	return s, path, id
 }
 
@@ -92,17 +94,17 @@ func TestRefusalsChangeNothing(t *testing.T) {
 		{2, 1, "001", "no such"},
 		{0, 1, "001", "no such"},
 	} {
-		if err := s.Say(id, c.n, c.turn, c.text); err == nil || !strings.Contains(err.Error(), c.want) {
+		if err := s.Say(id, c.n, c.turn, said(c.text)); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("Say(%d, %d, %q) = %v, want %q", c.n, c.turn, c.text, err, c.want)
 		}
 	}
-	if err := s.Say(keyOf(id), 1, 2, "001"); !errors.Is(err, ErrUnknown) {
+	if err := s.Say(keyOf(id), 1, 2, said("001")); !errors.Is(err, ErrUnknown) {
 		t.Errorf("the record's name for a participant served as an id: %v", err)
 	}
 	if after := must(os.ReadFile(path)); string(after) != string(before) || strings.Contains(string(after), id) {
 		t.Errorf("the record changed, or holds the id:\n%s", after)
 	}
-	if _, err := s.accept("10", "0+1*"); err == nil || !strings.Contains(err.Error(), "cannot begin with") {
+	if _, err := s.accept(said("10"), "0+1*"); err == nil || !strings.Contains(err.Error(), "cannot begin with") {
 		t.Errorf("a false example gave %v", err)
 	}
 }
@@ -112,7 +114,7 @@ func TestRetriesCountOnce(t *testing.T) {
 	var retries sync.WaitGroup
 	for range 8 {
 		retries.Go(func() {
-			if err := errors.Join(s.Say(id, 1, 2, "001"), s.Say(id, 1, 3, "0011"), s.GiveUp(id, 1), s.GiveUp(id, 2)); err != nil {
+			if err := errors.Join(s.Say(id, 1, 2, said("001")), s.Say(id, 1, 3, said("0011")), s.GiveUp(id, 1), s.GiveUp(id, 2)); err != nil {
 				t.Error(err)
 			}
 		})
@@ -127,7 +129,7 @@ func TestRetriesCountOnce(t *testing.T) {
 func TestResumesAfterACrashAtAnyByte(t *testing.T) {
 	s, path, id := begin(t)
 	acknowledged := len(must(os.ReadFile(path)))
-	check(t, s.Say(id, 1, 2, "001"))
+	check(t, s.Say(id, 1, 2, said("001")))
 	s.Close()
 	whole := must(os.ReadFile(path))
 	for cut := acknowledged - 1; cut <= len(whole); cut++ {
@@ -140,7 +142,7 @@ func TestResumesAfterACrashAtAnyByte(t *testing.T) {
 		if got := len(must(s.View(id, 1)).Turns); got != want {
 			t.Fatalf("cut at %d of %d: %d turns, want %d", cut, len(whole), got, want)
 		}
-		check(t, s.Say(id, 1, 2, "001"))
+		check(t, s.Say(id, 1, 2, said("001")))
 		s.Close()
 		if got := must(Read(path)).Result().Trials[0]; got.Turns != 2 || got.Outcome != Unfinished {
 			t.Fatalf("cut at %d: after the retry the record has %v", cut, got)
@@ -151,7 +153,7 @@ func TestResumesAfterACrashAtAnyByte(t *testing.T) {
 func TestAFailedWriteIsNotAcknowledged(t *testing.T) {
 	s, _, id := begin(t)
 	check(t, s.journal.file.Close())
-	if err := s.Say(id, 1, 2, "001"); err == nil || len(must(s.View(id, 1)).Turns) != 1 {
+	if err := s.Say(id, 1, 2, said("001")); err == nil || len(must(s.View(id, 1)).Turns) != 1 {
 		t.Errorf("got %v and %v, want an error and one turn", err, must(s.View(id, 1)))
 	}
 }
@@ -241,12 +243,12 @@ func TestPlansAndTiesFavourNothing(t *testing.T) {
 		counts[fmt.Sprint("order ", p[0].Listener, p[2].Listener)]++
 		counts["target "+p[0].Target]++
 		in := Interaction{Plan: Plan{Listener: "L0", Seed: p[0].Seed}}
-		guess := must(r.guess(&in, "01", OneOrder))
+		guess := must(r.guess(&in, Turn{Example: "01"}, OneOrder))
 		counts["guess "+guess]++
-		if in.Turns = []Turn{{Example: "01", Guess: guess}}; must(r.guess(&in, "001", OneOrder)) != guess {
+		if in.Turns = []Turn{{Example: "01", Guess: guess}}; must(r.guess(&in, Turn{Example: "001"}, OneOrder)) != guess {
 			t.Fatal("an example that rules nothing out changed L0's guess")
 		}
-		first, second := must(r.guess(&Interaction{Plan: in.Plan}, "01", Redraw)), must(r.guess(&in, "001", Redraw))
+		first, second := must(r.guess(&Interaction{Plan: in.Plan}, Turn{Example: "01"}, Redraw)), must(r.guess(&in, Turn{Example: "001"}, Redraw))
 		counts["redrawn "+second]++
 		if first == second {
 			counts["redrawn alike"]++

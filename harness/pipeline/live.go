@@ -22,18 +22,23 @@ type Live struct {
 	Subject  *catalog.Subject
 	Dir      string // the results folder, which need not exist
 	Reporter *progress.Reporter
+	Copies   int // of each external listener's command, which answer at once; zero means one
 
 	opened []*answering
 }
 
 // Open returns an external listener that works until ctx is done or Close is called.
 func (l *Live) Open(ctx context.Context, e External) (*study.External, error) {
-	a, err := e.open(ctx, l.Subject.Domain, l.Dir, l.Reporter)
-	if err != nil {
-		return nil, err
+	idle := make(copies, max(l.Copies, 1))
+	for range cap(idle) {
+		a, err := e.open(ctx, l.Subject.Domain, l.Dir, l.Reporter)
+		if err != nil {
+			return nil, err
+		}
+		l.opened = append(l.opened, a)
+		idle <- a
 	}
-	l.opened = append(l.opened, a)
-	top := func(examples []rsa.Example) ([]string, error) { return a.top(ctx, examples) }
+	top := func(examples []rsa.Example) ([]string, error) { return idle.top(ctx, examples) }
 	// What the command runs cannot be known, so its words stand for it.
 	return &study.External{Top: top, Checksum: fmt.Sprintf("%x", sha256.Sum256([]byte(e.Command)))}, nil
 }

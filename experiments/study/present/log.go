@@ -23,7 +23,10 @@ func Log(record study.Record) []byte {
 	return byInteraction(record, study.Turns.Standing)
 }
 
-func needsOwnRow(t study.Turn) bool { return t.Example == "" }
+// needsOwnRow reports whether a row for each interaction would lose an example's label, or change its text.
+func needsOwnRow(t study.Turn) bool {
+	return t.Negative || t.Example == "" || userfile.Guard(strings.TrimSpace(t.Example)) != t.Example
+}
 
 // byInteraction writes the chosen turns. An interaction's condition is the listener that was there.
 func byInteraction(record study.Record, chosen func(study.Turns) study.Turns) []byte {
@@ -43,16 +46,20 @@ func byInteraction(record study.Record, chosen func(study.Turns) study.Turns) []
 // byTurn does its own quoting, since package csv writes the empty string as it does no example.
 func byTurn(record study.Record) []byte {
 	quoted := func(cell string) string { return `"` + strings.ReplaceAll(cell, `"`, `""`) + `"` }
-	log, number := []byte("interaction,participant,target,condition,turn,example\n"), 0
+	log, number := []byte("interaction,participant,target,condition,turn,example,label\n"), 0
 	for participant, in := range record.Begun {
 		number++
 		start := fmt.Sprintf("%d,%s,%s,%s", number, participantName(participant),
 			quoted(userfile.Guard(in.Target)), quoted(userfile.Guard(in.Listener)))
 		if in.Turns.Latest() == 0 {
-			log = fmt.Appendf(log, "%s,1,\n", start)
+			log = fmt.Appendf(log, "%s,1,,\n", start)
 		}
 		for i, turn := range in.Turns.Standing() {
-			log = fmt.Appendf(log, "%s,%d,%s\n", start, i+1, quoted(turn.Example))
+			label := "positive"
+			if turn.Negative {
+				label = "negative"
+			}
+			log = fmt.Appendf(log, "%s,%d,%s,%s\n", start, i+1, quoted(turn.Example), label)
 		}
 	}
 	return log

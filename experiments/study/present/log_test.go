@@ -7,6 +7,7 @@ import (
 
 	"pragrank/domains"
 	"pragrank/domains/animals"
+	"pragrank/domains/patterns"
 	"pragrank/domains/regex"
 	"pragrank/experiments/study"
 	"pragrank/replaydata"
@@ -50,5 +51,20 @@ func TestALogOfAnimalsReplays(t *testing.T) {
 	got := replayed(t, animals.New(), "x1-5_y1-5_w1_SC_xy_GR", study.Turns{{Example: "1-1-SG"}, {Example: "0-6-E"}})
 	if want := "[{1-1-SG false} {0-6-E false} end]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestALogOfPatternsKeepsLabelsAndExactText(t *testing.T) {
+	d, err := patterns.New(t.Context(), "custom", []string{`-?[^x]*`}, []string{"a"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, turn := range []study.Turn{
+		{Example: "x", Negative: true}, {Example: "-1"}, {Example: " a "}, {Example: `a,"b`}, {Example: "NA"}, {Example: "'=1"},
+	} {
+		want := fmt.Sprintf("[{%s %v} end]", turn.Example, turn.Negative)
+		if got := replayed(t, d, d.ProgramName(0), study.Turns{turn}); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
 	}
 }

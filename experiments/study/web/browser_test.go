@@ -105,6 +105,7 @@ func TestInABrowser(t *testing.T) {
 		"the next person":           nextPerson,
 		"a recruit":                 recruited,
 		"Animals":                   revealingAnimals,
+		"negative examples":         negativeExamples,
 		"mistakes":                  mistakes,
 		"no example left":           noExampleLeft,
 	} {

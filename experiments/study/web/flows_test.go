@@ -1,6 +1,7 @@
 package web
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -9,7 +10,9 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"pragrank/domains"
 	"pragrank/domains/animals"
+	"pragrank/domains/patterns"
 	"pragrank/domains/regex"
 	"pragrank/experiments/study"
 	"pragrank/internal/seed"
@@ -23,6 +26,11 @@ func stubbornLab(t *testing.T, p study.Params, o Options) lab {
 	if err != nil {
 		t.Fatal(err)
 	}
+	return labOfRanking(t, d, p, o)
+}
+
+// labOfRanking has robots that prefer the second of a domain's two programs.
+func labOfRanking(t *testing.T, d domains.Domain, p study.Params, o Options) lab {
 	listener := ranking.NewListener(d.Lexicon(), ranking.Ranking{0, 1})
 	return labOf(t, d, [2]study.Robot{{Name: "a", Listener: listener}, {Name: "b", Listener: listener}}, p, o)
 }
@@ -133,9 +141,7 @@ func noExampleLeft(t *testing.T, b browser) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	listener := ranking.NewListener(d.Lexicon(), ranking.Ranking{0, 1})
-	pair := [2]study.Robot{{Name: "a", Listener: listener}, {Name: "b", Listener: listener}}
-	l := labOf(t, d, pair, sizes(2, 9, 1), Options{})
+	l := labOfRanking(t, d, sizes(2, 9, 1), Options{})
 	b.open(l.url)
 	p := b.click("#start")
 	for p.view().Target != d.ProgramName(0) {
@@ -195,5 +201,30 @@ func revealingAnimals(t *testing.T, b browser) {
 		if place := []string{"1-2-", "0-2-", "3-6-"}[i]; !strings.HasPrefix(turn.Example, place) {
 			t.Errorf("cell %s was revealed as %s", place, turn.Example)
 		}
+	}
+}
+
+func negativeExamples(t *testing.T, b browser) {
+	// Only the first is true of the listed string, and so it is the target. The robots prefer the second.
+	d, err := patterns.New(t.Context(), "custom", []string{`a?\s\d+`, `\s\d*`}, []string{"a 1"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	l := labOfRanking(t, d, sizes(1, 9, 1), Options{})
+	b.open(l.url)
+	b.look("patterns-welcome")
+	b.click("#start")
+	b.press(" 12", kb.Enter)
+	b.press("<b>", kb.Tab, kb.Tab, kb.Enter).wants(t, "not <code>&lt;b&gt;</code>")
+	b.press(" 7", kb.Tab, kb.Tab, kb.Enter).wants(t, "That does match")
+	b.look("patterns")
+	b.click("#not-empty")
+	b.press(" ", kb.Tab, kb.Tab, kb.Enter).wants(t, "Got it!")
+	var got []string
+	for _, turn := range l.record().Participants[0].Interactions[0].Turns {
+		got = append(got, fmt.Sprintf("%q %v", turn.Example, turn.Negative))
+	}
+	if want := []string{`" 12" false`, `"<b>" true`, `"" true`, `" " true`}; !slices.Equal(got, want) {
+		t.Errorf("the record has %v", got)
 	}
 }

@@ -11,6 +11,7 @@ import (
 
 	"pragrank/domains"
 	"pragrank/domains/animals"
+	"pragrank/domains/regex"
 	"pragrank/experiments/study"
 )
 
@@ -19,9 +20,12 @@ var files embed.FS
 
 // parseTemplates returns the pages, with the parts that suit a domain.
 func parseTemplates(d domains.Domain) *template.Template {
-	t, parts := template.New(""), []string{"page/strings.html", "page/binary.html"}
-	if d, ok := d.(*animals.Domain); ok {
-		t.Funcs(template.FuncMap{"grid": func(pattern string, turns study.Turns) [][]cell { return grid(d, pattern, turns) }})
+	t, parts := template.New(""), []string{"page/strings.html", "page/patterns.html"}
+	switch d := d.(type) {
+	case *regex.Domain:
+		parts = []string{"page/strings.html", "page/binary.html"}
+	case *animals.Domain:
+		t.Funcs(template.FuncMap{"grid": func(name string, turns study.Turns) [][]cell { return grid(d, name, turns) }})
 		parts = []string{"page/animals.html"}
 	}
 	return template.Must(t.ParseFS(files, append(parts,

@@ -4,8 +4,10 @@ import (
 	"errors"
 	"net/http"
 	"strconv"
+	"time"
 
 	"pragrank/experiments/study"
+	"pragrank/rsa"
 )
 
 func roundAddress(n int) string { return "round?n=" + strconv.Itoa(n) }
@@ -65,6 +67,8 @@ func (s *site) step(w http.ResponseWriter, r *http.Request) error {
 	if _, err := s.study.View(id, n); err != nil || r.URL.Query().Get("of") != markOf(id) {
 		return s.next(w, r)
 	}
+	// An external robot may think for longer than the server waits on a page, and has its own limit.
+	_ = http.NewResponseController(w).SetWriteDeadline(time.Time{})
 	err := s.take(id, n, r)
 	if reason, ok := errors.AsType[study.Refusal](err); ok {
 		s.refusals.Store(id, refusal{n, reason, r.PostForm.Get("example")})
@@ -88,8 +92,8 @@ func (s *site) take(id string, n int, r *http.Request) error {
 	case form.Has("take-back"):
 		return s.study.TakeBack(id, n, number(form.Get("take-back")))
 	case form.Has("empty"):
-		return s.study.Say(id, n, turn, `""`)
+		return s.study.Say(id, n, turn, rsa.Utterance{Text: `""`, Negative: form.Get("empty") == "negative"})
 	default:
-		return s.study.Say(id, n, turn, form.Get("example"))
+		return s.study.Say(id, n, turn, rsa.Utterance{Text: form.Get("example"), Negative: form.Get("label") == "negative"})
 	}
 }
