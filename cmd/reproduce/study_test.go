@@ -67,7 +67,8 @@ func readRound(response *http.Response, err error) (round, error) {
 	if step := regexp.MustCompile(`action="(round[^"]*)`).FindStringSubmatch(page); step != nil {
 		r.step = "/" + step[1]
 	}
-	for _, turn := range regexp.MustCompile(`<tr><td><code>([^<]*)</code><td><code>([^<]*)`).FindAllStringSubmatch(page, -1) {
+	row := regexp.MustCompile(`<tr><td><code>([^<]*)</code><td><code>([^<]*)`)
+	for _, turn := range row.FindAllStringSubmatch(page, -1) {
 		r.Turns = append(r.Turns, study.Turn{Example: turn[1], Guess: turn[2]})
 	}
 	return r, err
@@ -109,7 +110,8 @@ func TestAStudySurvivesBeingKilled(t *testing.T) {
 	for i := range seen {
 		browsers[i].Jar, _ = cookiejar.New(nil) // never fails
 		playing.Go(func() {
-			seen[i] = playUntilKilled(&browsers[i], address, study.NewSpeaker(d, seed.Rand(1, "killed", i)), func(steps int) {
+			speaker := study.NewSpeaker(d, seed.Rand(1, "killed", i))
+			seen[i] = playUntilKilled(&browsers[i], address, speaker, func(steps int) {
 				if steps == 20 { // while the others are in the middle of turns
 					kill()
 				}

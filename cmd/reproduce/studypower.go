@@ -31,7 +31,8 @@ Example: reproduce study power --difference 10`,
 		Flags: []cli.Flag{
 			difference,
 			number(&p.Success, "success", "the worse robot's success, in `PERCENT`"),
-			number(&p.Correlation, "correlation", "how alike a participant's rounds with one robot are, a `NUMBER` from 0 to 1"),
+			number(&p.Correlation, "correlation",
+				"how alike a participant's rounds with one robot are, a `NUMBER` from 0 to 1"),
 			number(&p.Power, "power", "the wanted `CHANCE` of finding the difference"),
 			intFlag(&p.Targets, "targets", 1, study.MaxTargets, "give each participant `N` targets"),
 			levelFlag(&p.Level), seedFlag(&seed), formatFlag(&format),
@@ -53,8 +54,10 @@ func powerTable(p power.Params, participants int, reached float64) table.Table {
 	t := table.Table{
 		Name: "study-power", Title: "Participants needed", Caveat: "simulated outcomes",
 		Columns: []string{"worse robot", "better robot", "targets", "participants", "power"},
-		Notes: []string{fmt.Sprintf("Power is the share of %d simulated studies in which the report's test gives p < %.3g. "+
-			"A participant's rounds with one robot have the correlation %g. Everyone finishes, so recruit more for those who leave.",
+		Notes: []string{fmt.Sprintf(
+			"Power is the share of %d simulated studies in which the report's test gives p < %.3g. "+
+				"A participant's rounds with one robot have the correlation %g. "+
+				"Everyone finishes, so recruit more for those who leave.",
 			power.Studies, 1-p.Level, p.Correlation)},
 	}
 	t.Add(table.Percent(p.Success/100, 1), table.Percent((p.Success+p.Difference)/100, 1),

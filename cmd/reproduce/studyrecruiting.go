@@ -49,7 +49,8 @@ func recruitingFlags(o *web.Recruiting) []cli.Flag {
 		&cli.StringFlag{Name: "completion-url", Destination: &o.CompletionURL,
 			Usage: "give those who finish a link to this `URL`",
 			Action: func(_ *cli.Context, address string) error {
-				if u, err := url.Parse(address); err != nil || u.Host == "" || u.Scheme != "https" && u.Scheme != "http" {
+				u, err := url.Parse(address)
+				if err != nil || u.Host == "" || u.Scheme != "https" && u.Scheme != "http" {
 					return fmt.Errorf("--completion-url must begin with https:// or http://, not %q", address)
 				}
 				return nil

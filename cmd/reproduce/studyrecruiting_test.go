@@ -24,14 +24,17 @@ func TestOnlyTheListOfParticipantsHasRecruitsIds(t *testing.T) {
 	list := succeed(t, "study participants --format csv --record", record).stdout
 	holds(t, "the list", list, "P1,ann5f3,yes,4.5,2,1,1", "P2,bob,no,0,0,0,0")
 	report := succeed(t, "study report --out", out, "--record", record).stdout
-	if shared := report + read(t, out, "study/log.csv") + read(t, out, "study/figure5.svg"); strings.Contains(shared, "ann5f3") {
+	shared := report + read(t, out, "study/log.csv") + read(t, out, "study/figure5.svg")
+	if strings.Contains(shared, "ann5f3") {
 		t.Errorf("an id is in %s", shared)
 	}
 }
 
 func TestARestartKeepsAskingForConsentAndIds(t *testing.T) {
 	record := put(t, recruitsRecord, t.TempDir(), "record.jsonl")
-	for want, o := range map[string]web.Recruiting{"--consent": {Parameter: "PID"}, "--recruit-parameter": {Consent: "c"}} {
+	for want, o := range map[string]web.Recruiting{
+		"--consent": {Parameter: "PID"}, "--recruit-parameter": {Consent: "c"},
+	} {
 		if err := checkRecruiting(record, o); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want a word on %s", err, want)
 		}

@@ -54,7 +54,8 @@ func reportStudy(path, dir string, o section.Options) (table.Document, error) {
 		return table.Document{}, fmt.Errorf("%s: %w", path, err)
 	}
 	stem := filepath.Join(dir, "figure5")
-	log := owned.File{Path: "log.csv", Content: present.Log(record), Ours: func(file []byte) bool { return present.IsEarlierLog(file, record) }}
+	log := owned.File{Path: "log.csv", Content: present.Log(record),
+		Ours: func(file []byte) bool { return present.IsEarlierLog(file, record) }}
 	if err := mayDraw(stem, figures.Formats()...); err != nil {
 		return table.Document{}, err
 	}

@@ -55,7 +55,8 @@ func parse(path string, data []byte) (contents, error) {
 	if err != nil {
 		return contents{}, fmt.Errorf("%s: %w", path, err)
 	}
-	c := contents{Record: Record{Settings: h.Settings}, version: h.Version, byKey: map[string]*Participant{}, whole: len(data)}
+	c := contents{version: h.Version, byKey: map[string]*Participant{}, whole: len(data)}
+	c.Settings = h.Settings
 	number := 1
 	for line := range bytes.Lines(events) {
 		number++
@@ -74,7 +75,8 @@ func parseHeader(line []byte) (header, error) {
 		return header{}, fmt.Errorf("not a %s", formatName)
 	}
 	if h.Version > formatVersion {
-		return header{}, fmt.Errorf("the record has version %d, and this release reads up to version %d", h.Version, formatVersion)
+		return header{}, fmt.Errorf("the record has version %d, and this release reads up to version %d",
+			h.Version, formatVersion)
 	}
 	err := json.Unmarshal(line, &h)
 	p := Params{Targets: h.Settings.Targets, Turns: h.Settings.Turns, Participants: 1, Ties: h.Settings.Ties}

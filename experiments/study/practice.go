@@ -14,7 +14,8 @@ const practiceTurns = 3
 // target with enough examples to practise on.
 func (r *robots) withPractice(random *rand.Rand, plans []Plan) []Plan {
 	for _, i := range random.Perm(len(r.targets)) {
-		if target := r.domain.ProgramName(r.targets[i]); !planned(plans, target) && !r.exhausts(practiceTurns-1, target) {
+		target := r.domain.ProgramName(r.targets[i])
+		if !planned(plans, target) && !r.exhausts(practiceTurns-1, target) {
 			return slices.Insert(plans, 0, Plan{Target: target, Colour: Grey, Seed: random.Uint64()})
 		}
 	}

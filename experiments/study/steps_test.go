@@ -139,7 +139,8 @@ func TestPracticeIsWonAndCountsNowhere(t *testing.T) {
 
 func TestAStudyThatBeganWithoutPracticeGetsNone(t *testing.T) {
 	path, p, id := filepath.Join(t.TempDir(), "record.jsonl"), small, NewID()
-	check(t, os.WriteFile(path, must(os.ReadFile("../../cmd/reproduce/testdata/released/folder/study/record.jsonl")), 0o644))
+	released := must(os.ReadFile("../../cmd/reproduce/testdata/released/folder/study/record.jsonl"))
+	check(t, os.WriteFile(path, released, 0o644))
 	p.Practice = true
 	s := must(Open(path, tiny(), pairOf(tiny()), p))
 	defer s.Close()

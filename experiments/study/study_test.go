@@ -114,7 +114,9 @@ func TestRetriesCountOnce(t *testing.T) {
 	var retries sync.WaitGroup
 	for range 8 {
 		retries.Go(func() {
-			if err := errors.Join(s.Say(id, 1, 2, said("001")), s.Say(id, 1, 3, said("0011")), s.GiveUp(id, 1), s.GiveUp(id, 2)); err != nil {
+			err := errors.Join(s.Say(id, 1, 2, said("001")), s.Say(id, 1, 3, said("0011")),
+				s.GiveUp(id, 1), s.GiveUp(id, 2))
+			if err != nil {
 				t.Error(err)
 			}
 		})
@@ -245,10 +247,12 @@ func TestPlansAndTiesFavourNothing(t *testing.T) {
 		in := Interaction{Plan: Plan{Listener: "L0", Seed: p[0].Seed}}
 		guess := must(r.guess(&in, Turn{Example: "01"}, OneOrder))
 		counts["guess "+guess]++
-		if in.Turns = []Turn{{Example: "01", Guess: guess}}; must(r.guess(&in, Turn{Example: "001"}, OneOrder)) != guess {
+		in.Turns = Turns{{Example: "01", Guess: guess}}
+		if must(r.guess(&in, Turn{Example: "001"}, OneOrder)) != guess {
 			t.Fatal("an example that rules nothing out changed L0's guess")
 		}
-		first, second := must(r.guess(&Interaction{Plan: in.Plan}, Turn{Example: "01"}, Redraw)), must(r.guess(&in, Turn{Example: "001"}, Redraw))
+		first := must(r.guess(&Interaction{Plan: in.Plan}, Turn{Example: "01"}, Redraw))
+		second := must(r.guess(&in, Turn{Example: "001"}, Redraw))
 		counts["redrawn "+second]++
 		if first == second {
 			counts["redrawn alike"]++

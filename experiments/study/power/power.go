@@ -56,7 +56,8 @@ func (p Params) Check() error {
 	}
 	return cmp.Or(
 		within("--success, in percent,", p.Success, 1, 99),
-		within(fmt.Sprintf("--difference, in points above a --success of %g,", p.Success), p.Difference, 1, 100-p.Success),
+		within(fmt.Sprintf("--difference, in points above a --success of %g,", p.Success),
+			p.Difference, 1, 100-p.Success),
 		within("--correlation", p.Correlation, 0, 1),
 		bounds.Check("--targets", p.Targets, 1, study.MaxTargets),
 		within("--level", p.Level, 0.5, 0.999),
@@ -81,7 +82,8 @@ func Needed(ctx context.Context, p Params, runSeed uint64) (participants int, po
 		case found >= p.Power:
 			participants, power = n, found
 		case n == MaxParticipants:
-			return 0, 0, fmt.Errorf("even %d participants find it only %.0f%% of the time; give more --targets", n, 100*found)
+			return 0, 0, fmt.Errorf("even %d participants find it only %.0f%% of the time; give more --targets",
+				n, 100*found)
 		default:
 			tooFew = n
 		}
@@ -93,7 +95,8 @@ func Needed(ctx context.Context, p Params, runSeed uint64) (participants int, po
 // larger study has the participants of a smaller one, so power rises smoothly with size.
 func (p Params) of(ctx context.Context, participants int, runSeed uint64) (float64, error) {
 	found := make([]float64, Studies)
-	worse, better := distuv.UnitNormal.Quantile(p.Success/100), distuv.UnitNormal.Quantile(min(1, (p.Success+p.Difference)/100))
+	worse := distuv.UnitNormal.Quantile(p.Success / 100)
+	better := distuv.UnitNormal.Quantile(min(1, (p.Success+p.Difference)/100))
 	err := parallel.For(ctx, 0, Studies, func(i int) error {
 		r, totals := seed.Rand(runSeed, "power", i), make([]float64, participants)
 		for j := range totals {

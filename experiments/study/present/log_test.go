@@ -60,7 +60,8 @@ func TestALogOfPatternsKeepsLabelsAndExactText(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, turn := range []study.Turn{
-		{Example: "x", Negative: true}, {Example: "-1"}, {Example: " a "}, {Example: `a,"b`}, {Example: "NA"}, {Example: "'=1"},
+		{Example: "x", Negative: true}, {Example: "-1"}, {Example: " a "},
+		{Example: `a,"b`}, {Example: "NA"}, {Example: "'=1"},
 	} {
 		want := fmt.Sprintf("[{%s %v} end]", turn.Example, turn.Negative)
 		if got := replayed(t, d, d.ProgramName(0), study.Turns{turn}); got != want {

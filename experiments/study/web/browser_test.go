@@ -59,7 +59,8 @@ func (b browser) load(steps ...chromedp.Action[chromedp.Void]) page {
 		b.t.Fatal(err)
 	}
 	run(b, chromedp.Evaluate[bool](`new Promise(done => requestAnimationFrame(() => done(true)))`, chromedp.EvalAwaitPromise))
-	return page{int(response.Status), run(b, chromedp.Evaluate[string](`document.body.innerHTML.replaceAll("</td>", "")`))}
+	body := run(b, chromedp.Evaluate[string](`document.body.innerHTML.replaceAll("</td>", "")`))
+	return page{int(response.Status), body}
 }
 
 // look checks that the first page of a kind fits a desktop and a small phone.
@@ -91,9 +92,9 @@ func (b browser) click(selector string) page { return b.load(chromedp.Click(sele
 
 func (b browser) back() page { return b.load(chromedp.NavigateBack()) }
 
-func (b browser) giveUp() page {
+func (b browser) giveUp() {
 	run(b, chromedp.Click("#stuck"))
-	return b.click("#give-up")
+	b.click("#give-up")
 }
 
 // TestInABrowser starts one browser for all flows, since that takes longer than any of them.

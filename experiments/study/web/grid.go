@@ -38,7 +38,8 @@ func grid(d *animals.Domain, pattern string, turns study.Turns) [][]cell {
 }
 
 func cellOf(x, y int, atom animals.Atom) cell {
-	c := cell{Example: fmt.Sprintf("%d-%d-%s", x, y, atom), Animal: [...]string{"chicken", "pig", "pebble"}[atom.Animal()]}
+	c := cell{Example: fmt.Sprintf("%d-%d-%s", x, y, atom)}
+	c.Animal = [...]string{"chicken", "pig", "pebble"}[atom.Animal()]
 	what := c.Animal
 	if atom.Animal() != animals.Pebble {
 		c.Colour, c.Letter = [...]string{"red", "green", "blue"}[atom.Colour()], atom.String()[1:]

@@ -82,7 +82,8 @@ type message struct{ Title, Text string }
 
 // explain never shows the error itself, which may name a file or a listener.
 func (s *site) explain(w http.ResponseWriter, err error) {
-	status, m := http.StatusForbidden, message{}
+	var m message
+	status := http.StatusForbidden
 	switch {
 	case errors.Is(err, study.ErrUnknown):
 		status, m = http.StatusNotFound, message{"There is no such page", "Check that you have the whole address."}
@@ -93,7 +94,8 @@ func (s *site) explain(w http.ResponseWriter, err error) {
 			"Each person takes part once. Open the study's link in the browser that you began in, or use " +
 				"your own link from one of your rounds. If you cannot, please tell whoever runs the study."}
 	case errors.Is(err, errNoRecruit):
-		m = message{"The link is not complete", "It lacks your id. Please open the study from the site where you found it."}
+		m = message{"The link is not complete",
+			"It lacks your id. Please open the study from the site where you found it."}
 	case errors.Is(err, errNoConsent):
 		m = message{"The study needs your consent",
 			"Nothing was recorded. Open the study's link again, read the text, and tick the box if you agree."}
@@ -103,7 +105,8 @@ func (s *site) explain(w http.ResponseWriter, err error) {
 	default:
 		s.Failed(err)
 		status, m = http.StatusInternalServerError, message{"That was not saved",
-			"Your earlier answers are safe. Reload this page to try again. If that fails, please tell whoever runs the study."}
+			"Your earlier answers are safe. Reload this page to try again. " +
+				"If that fails, please tell whoever runs the study."}
 	}
 	if err := s.render(w, status, "message.html", m); err != nil {
 		s.Failed(err)

@@ -50,8 +50,9 @@ func (s *site) round(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	page := roundPage{
-		View: view, ID: id, Mark: markOf(id), N: n, Rounds: 2 * settings.Targets, SecondRobot: view.Round > 0 && view.Round%2 == 0,
-		NextTurn: len(view.Turns) + 1, TurnsLeft: settings.Turns - len(view.Turns),
+		View: view, ID: id, Mark: markOf(id), N: n, Rounds: 2 * settings.Targets,
+		SecondRobot: view.Round > 0 && view.Round%2 == 0,
+		NextTurn:    len(view.Turns) + 1, TurnsLeft: settings.Turns - len(view.Turns),
 	}
 	if latest := view.Turns.Latest(); latest > 0 {
 		page.Last = &view.Turns[latest-1]
@@ -94,6 +95,7 @@ func (s *site) take(id string, n int, r *http.Request) error {
 	case form.Has("empty"):
 		return s.study.Say(id, n, turn, rsa.Utterance{Text: `""`, Negative: form.Get("empty") == "negative"})
 	default:
-		return s.study.Say(id, n, turn, rsa.Utterance{Text: form.Get("example"), Negative: form.Get("label") == "negative"})
+		said := rsa.Utterance{Text: form.Get("example"), Negative: form.Get("label") == "negative"}
+		return s.study.Say(id, n, turn, said)
 	}
 }

@@ -43,7 +43,8 @@ func (l lab) crowd(t testing.TB) (seen []string, times []time.Duration) {
 	var mu sync.Mutex
 	seen = make([]string, 100)
 	err := parallel.For(t.Context(), len(seen), len(seen), func(i int) error {
-		views, err := l.visitor().participate(study.NewSpeaker(l.domain, seed.Rand(1, "crowd", i)), func(d time.Duration) {
+		speaker := study.NewSpeaker(l.domain, seed.Rand(1, "crowd", i))
+		views, err := l.visitor().participate(speaker, func(d time.Duration) {
 			mu.Lock()
 			defer mu.Unlock()
 			times = append(times, d)

@@ -23,7 +23,8 @@ func (s *site) welcome(w http.ResponseWriter, r *http.Request) error {
 	recruit, err := s.recruitOf(r)
 	sitter, seated := s.study.Recruit(idOf(r))
 	page := welcomePage{
-		Settings: s.study.Settings(), Query: s.query(recruit), Consent: s.paragraphs(), ConsentChecksum: s.consentChecksum(),
+		Settings: s.study.Settings(), Query: s.query(recruit),
+		Consent: s.paragraphs(), ConsentChecksum: s.consentChecksum(),
 		Seated: seated, MayContinue: s.continues(r),
 		MayHandOver: seated && err == nil && (recruit == "" || !strings.EqualFold(recruit, sitter)),
 	}
