@@ -41,3 +41,19 @@ func TestARestartKeepsAskingForConsentAndIds(t *testing.T) {
 	}
 	must(t, checkRecruiting(record, web.Recruiting{Parameter: "PID", Consent: "c"}))
 }
+
+func TestBadRecruitingFlagsAreRefused(t *testing.T) {
+	dir := t.TempDir()
+	for _, c := range [][3]string{
+		{"--consent", put(t, " \n", dir, "empty.txt"), "is empty"},
+		{"--consent", put(t, "PK\x03\x04\x00", dir, "consent.docx"), "not plain text"},
+		{"--recruit-parameter", "?PID=", "a name alone"},
+		{"--completion-code", " ", "is empty"},
+		{"--completion-url", "platform.test/done", "https://"},
+	} {
+		o := reproduce(t, "study serve --offline --address 127.0.0.1:0 --out", dir, c[0], c[1])
+		if o.status != 2 || !strings.Contains(o.stderr, c[0]) || !strings.Contains(o.stderr, c[2]) {
+			t.Errorf("%v gave %+v", c, o)
+		}
+	}
+}
