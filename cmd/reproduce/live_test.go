@@ -27,7 +27,7 @@ func TestLiveCommands(t *testing.T) {
 		{"explain --domain animals", "", 2, "too large to show"},
 		{"explain --listener L1", "", 2, "--listener must be one of narrowest, single"},
 		{"study serve --listener L1", "", 2, "two different listeners"},
-		{"study serve --domain animals", "", 2, "--domain must be"},
+		{"study serve --domain dates", "", 2, "--domain must be"},
 		{"study serve --listener L0 --listener L1 --address 8080", "", 2, "--address must be HOST:PORT"},
 	} {
 		var written strings.Builder
