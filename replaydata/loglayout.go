@@ -26,8 +26,12 @@ type layout struct {
 	missing                        string // what R writes for an empty cell, unless that is a name
 }
 
+// GuardedExample heads the examples of a log with a row for each turn, if those that a spreadsheet would run have an
+// apostrophe before them. Under any other heading an apostrophe may be part of a string.
+const GuardedExample = "guarded_example"
+
 var (
-	exampleHeading = regexp.MustCompile(`(?i)^examples?[ _.#(\[-]*\d*[)\]]?$`)
+	exampleHeading = regexp.MustCompile(`(?i)^examples?[ _.#(\[-]*\d*[)\]]?$|^` + GuardedExample + `$`)
 	labelHeading   = regexp.MustCompile(`(?i)^(example[\W_]*\d*[\W_]*)?labels?[\W_]*\d*$`)
 	labelWord      = regexp.MustCompile(`(?i)[\W_]*labels?[\W_]*`)
 	// numberSuffix ends such headings as participant_id and turn number.

@@ -98,6 +98,9 @@ func (r *turnReader) readRow(line userfile.Row) (err error) {
 		}
 	}
 	example := strings.Clone(userfile.Cell(r.columns.exampleCells(line, r.cells), r.columns.examples[0]))
+	if r.columns.header[r.columns.examples[0]] == GuardedExample {
+		example = userfile.Unguard(example)
+	}
 	given := example != "" || line.Quoted(r.columns.examples[0]) && r.example("").err == nil
 	if !given {
 		r.empty.Add(func() string { return fmt.Sprint("on line ", line.Line) })

@@ -56,9 +56,10 @@ func Number(cell string, separator byte) (float64, error) {
 	return x, nil
 }
 
-// Guard puts an apostrophe before text that a spreadsheet would run as a formula.
+// Guard puts an apostrophe before text that a spreadsheet would run as a formula. Such
+// text that has apostrophes already gets one more, so that Unguard can tell the two apart.
 func Guard(text string) string {
-	if trimmed := trim(text); trimmed != "" && strings.IndexByte("=+-@", trimmed[0]) >= 0 {
+	if trimmed := trim(strings.TrimLeft(text, "'")); trimmed != "" && strings.IndexByte("=+-@", trimmed[0]) >= 0 {
 		return "'" + text
 	}
 	return text

@@ -46,7 +46,8 @@ func byInteraction(record study.Record, chosen func(study.Turns) study.Turns) []
 // byTurn does its own quoting, since package csv writes the empty string as it does no example.
 func byTurn(record study.Record) []byte {
 	quoted := func(cell string) string { return `"` + strings.ReplaceAll(cell, `"`, `""`) + `"` }
-	log, number := []byte("interaction,participant,target,condition,turn,example,label\n"), 0
+	var log []byte
+	heading, number := "example", 0
 	for participant, in := range record.Begun {
 		number++
 		start := fmt.Sprintf("%d,%s,%s,%s", number, participantName(participant),
@@ -59,10 +60,13 @@ func byTurn(record study.Record) []byte {
 			if turn.Negative {
 				label = "negative"
 			}
-			log = fmt.Appendf(log, "%s,%d,%s,%s\n", start, i+1, quoted(turn.Example), label)
+			log = fmt.Appendf(log, "%s,%d,%s,%s\n", start, i+1, quoted(userfile.Guard(turn.Example)), label)
+			if userfile.Guard(turn.Example) != turn.Example { // strangers typed it
+				heading = replaydata.GuardedExample
+			}
 		}
 	}
-	return log
+	return append([]byte("interaction,participant,target,condition,turn,"+heading+",label\n"), log...)
 }
 
 // IsEarlierLog reports whether a file is the log that the first release wrote of

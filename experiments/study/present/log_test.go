@@ -3,6 +3,7 @@ package present
 import (
 	"bytes"
 	"fmt"
+	"strings"
 	"testing"
 
 	"pragrank/domains"
@@ -61,11 +62,20 @@ func TestALogOfPatternsKeepsLabelsAndExactText(t *testing.T) {
 	}
 	for _, turn := range []study.Turn{
 		{Example: "x", Negative: true}, {Example: "-1"}, {Example: " a "},
-		{Example: `a,"b`}, {Example: "NA"}, {Example: "'=1"},
+		{Example: `a,"b`}, {Example: "NA"}, {Example: "'=1"}, {Example: "=1"}, {Example: "'a"},
 	} {
 		want := fmt.Sprintf("[{%s %v} end]", turn.Example, turn.Negative)
 		if got := replayed(t, d, d.ProgramName(0), study.Turns{turn}); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
+	}
+}
+
+func TestAStrangersTextIsNoFormulaInTheLog(t *testing.T) {
+	record := study.Record{Participants: []*study.Participant{{
+		Interactions: []study.Interaction{{Turns: study.Turns{{Example: "=1+1"}}}},
+	}}}
+	if log := string(Log(record)); !strings.Contains(log, `,"'=1+1",`) {
+		t.Errorf("the log is\n%s", log)
 	}
 }
