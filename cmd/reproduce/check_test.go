@@ -53,3 +53,15 @@ func TestAnErrorTakesThePlaceOfAnEarlierPass(t *testing.T) {
 		succeed(t, line, files...)
 	}
 }
+
+func TestAnEarlyBaselineHoldsAllButTheMethodThatChanged(t *testing.T) {
+	out := t.TempDir()
+	succeed(t, "replay --log ../../examples/log.csv --repeats 2 --ranking my|r_{<b>=../../examples/ranking.txt"+exampleLexicon, "--out", out)
+	const against = " --only replay/ --baseline testdata/released/results/baseline.json"
+	if o := succeed(t, "check"+against, "--out", out); !strings.Contains(o.stdout, "as the first release made it") {
+		t.Errorf("nothing says that averaged was not checked:\n%s", o.stdout)
+	}
+	if o := succeed(t, "check --out testdata/released/results"+against); strings.Contains(o.stdout, "not checked") {
+		t.Errorf("the release's own averaged was not checked:\n%s", o.stdout)
+	}
+}

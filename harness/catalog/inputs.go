@@ -159,6 +159,14 @@ func ScaleInput(p scale.Params) recipe.Input {
 	return recipe.Input{Name: "speakers of scale", Settings: settings, Origin: fmt.Sprint("seed ", p.Seed)}
 }
 
+// ScaleMethodInput returns a method that scale distils at every size, with its settings in words.
+func ScaleMethodInput(name, settings string) recipe.Input {
+	return recipe.Input{Name: name + " in scale", Settings: settings}
+}
+
+// FirstAveraged is the settings, in words, of the averaged that the first release had.
+const FirstAveraged = "alpha = 2"
+
 // FoldsInput returns the folds on which all methods of tags are compared.
 func FoldsInput(folds int, seed uint64) recipe.Input {
 	return recipe.Input{Name: "folds", Settings: fmt.Sprint(folds), Origin: fmt.Sprint("seed ", seed)}

@@ -84,13 +84,17 @@ func IllustrationsJob(c Conditions) Job {
 // ScaleJobs measure families of lexicons at growing sizes.
 func ScaleJobs(c Conditions, families []scale.Family, p scale.Params) (jobs []Job) {
 	p.Seed, p.Workers = c.Seed, c.Workers
+	inputs := []recipe.Input{ScaleInput(p)}
 	for _, l := range Listeners {
 		if l.InScale {
 			p.Candidates = append(p.Candidates, l.candidate(c))
 		}
+		if l.InScale && l.Seeded() {
+			inputs = append(inputs, ScaleMethodInput(l.Name, l.Method.Words(distill.Defaults())))
+		}
 	}
 	for _, family := range families {
-		jobs = append(jobs, Job{c.Recipe(Scale, family.Name, recipe.Encode(p), ScaleInput(p)), "growing " + family.Name,
+		jobs = append(jobs, Job{c.Recipe(Scale, family.Name, recipe.Encode(p), inputs...), "growing " + family.Name,
 			func(ctx context.Context, progress func(done, total int)) (Data, error) {
 				p.Progress = progress
 				return scale.Run(ctx, family, p)

@@ -118,6 +118,10 @@ func (b Baseline) Check(run []section.Measured, o Options) (Outcome, error) {
 		for _, e := range r.Metrics {
 			now, ok := current[e.Name]
 			delete(current, e.Name)
+			if ok && r.ofEarlierMethod(now) {
+				outcome.Notes = distinct(append(outcome.Notes, earlyNote))
+				continue
+			}
 			t := trial{Expected: e, now: now.Metric, sameSeed: ok && now.of.Seed == r.Seed}
 			if ok && e.Gate == section.Trained {
 				if t = t.withSameDraws(r, now.of.Machine); !t.sameDraws && o.Tolerance == nil {

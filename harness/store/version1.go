@@ -52,7 +52,9 @@ func upgradeFile(r recipe.Recipe, data catalog.Data, others []catalog.Part) ([]c
 		return catalog.Split(r.With(distilledInput(r, distill.Anneal.Name, others)), data), nil
 	case scale.Result:
 		p, err := section.Params[scale.Params](r)
-		return catalog.Split(r.With(catalog.ScaleInput(p)), data), err
+		averaged := catalog.ScaleMethodInput(distill.Averaged.Name, catalog.FirstAveraged)
+		averaged.Notes = []string{firstAveragedNote}
+		return catalog.Split(r.With(catalog.ScaleInput(p), averaged), data), err
 	case tags.Result:
 		p, err := section.Params[tags.Params](r)
 		return catalog.Split(r.With(catalog.FoldsInput(p.Folds, r.Seed)), data), err
@@ -128,13 +130,14 @@ func distilledInput(r recipe.Recipe, name string, parts []catalog.Part) recipe.I
 	return inputOfVersion1(r, *l.Method, settings)
 }
 
+const firstAveragedNote = "Some results of averaged are from the first release, in which it imitated L1 at alpha = 2."
+
 // inputOfVersion1 tells the averaged of format 1, which recorded no settings, from today's.
 func inputOfVersion1(r recipe.Recipe, a distill.Algorithm, settings string) recipe.Input {
 	if a.Name != distill.Averaged.Name {
 		return catalog.DistilledInput(r, a, settings)
 	}
 	in := catalog.DistilledInput(r, a, a.Words(distill.Defaults()))
-	in.Settings = "alpha = 2"
-	in.Notes = []string{fmt.Sprintf("On %s, averaged is from an earlier release, which imitated L1 at alpha = 2.", r.Domain)}
+	in.Settings, in.Notes = catalog.FirstAveraged, []string{firstAveragedNote}
 	return in
 }
