@@ -1,24 +1,21 @@
 package study
 
 import (
-	cryptorand "crypto/rand"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"sync"
 	"time"
 
 	"pragrank/domains"
-	"pragrank/internal/userfile"
+	"pragrank/rsa"
 )
 
 // Errors that a participant can cause, besides a Refusal.
 var (
 	ErrUnknown = errors.New("no such participant or interaction")
 	ErrFull    = errors.New("the study has all the participants that it admits")
+	ErrTaken   = errors.New("the recruit has a seat already")
 )
 
 // A Refusal tells a participant why a step was not taken. Nothing was recorded.
@@ -35,16 +32,11 @@ type Study struct {
 	capacity int
 	journal  *journal // nil in a simulation
 
-	mu    sync.Mutex
-	seats map[string]*seat // by the hash of the id
-}
+	door sync.Mutex // one joins at a time, and has a seat only once that is on disk
 
-// A seat is locked from a step's checks until it is on disk, so that nobody
-// sees a step that a crash could undo.
-type seat struct {
-	sync.Mutex
-	key string
-	Participant
+	mu       sync.Mutex
+	seats    map[string]*seat // by the hash of the id
+	recruits map[string]bool  // in lower case
 }
 
 // Open resumes the study recorded at path, or begins one there. It refuses a
@@ -54,15 +46,33 @@ func Open(path string, d domains.Domain, pair [2]Robot, p Params) (*Study, error
 	if err != nil {
 		return nil, err
 	}
-	journal, participants, err := openJournal(path, s.settings)
+	journal, held, err := openJournal(path, s.settings)
 	if err != nil {
 		return nil, err
 	}
-	s.journal = journal
-	for key, participant := range participants {
-		s.seats[key] = &seat{key: key, Participant: participant}
+	s.journal, s.settings = journal, held.Settings
+	for key, participant := range held.byKey {
+		if err := s.resume(s.addSeat(key, participant)); err != nil {
+			s.Close()
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
 	}
 	return s, nil
+}
+
+// resume checks a participant's targets, whose names the lexicon's checksum does not cover. It
+// also ends an interaction that a record of version 1 left open with no example to give.
+func (s *Study) resume(at *seat) error {
+	for _, in := range at.Interactions {
+		if _, err := s.domain.Program(in.Target); err != nil {
+			return fmt.Errorf("it was begun with other targets: %w", err)
+		}
+	}
+	i := at.current()
+	if at.Finished() || !s.exhausts(len(at.Interactions[i].Turns.Standing()), at.Interactions[i].Target) {
+		return nil
+	}
+	return s.step(at, event{Interaction: i + 1, Exhausted: true})
 }
 
 func newStudy(d domains.Domain, pair [2]Robot, p Params) (*Study, error) {
@@ -73,72 +83,20 @@ func newStudy(d domains.Domain, pair [2]Robot, p Params) (*Study, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Study{robots: r, settings: settingsOf(d, r.pair, p), capacity: p.Participants, seats: map[string]*seat{}}, nil
+	return &Study{
+		robots: r, settings: settingsOf(d, r.pair, p), capacity: p.Participants,
+		seats: map[string]*seat{}, recruits: map[string]bool{},
+	}, nil
 }
 
 // Close lets another server use the record.
 func (s *Study) Close() { s.journal.close() }
 
+// Domain returns the domain of the targets.
+func (s *Study) Domain() domains.Domain { return s.domain }
+
 // Settings returns the study's settings, which name the listeners and so are not for participants.
 func (s *Study) Settings() Settings { return s.settings }
-
-// Join admits a participant and returns their secret id. Their plans come from
-// no seed, so they cannot be worked out.
-func (s *Study) Join() (id string, err error) {
-	var seed [32]byte
-	_, _ = cryptorand.Read(seed[:]) // never fails
-	return s.join(rand.New(rand.NewChaCha8(seed)))
-}
-
-func (s *Study) join(r *rand.Rand) (string, error) {
-	id, plans := cryptorand.Text(), s.plan(r, s.settings.Targets)
-	p, err := arrive(plans, s.settings)
-	if err != nil {
-		return "", err
-	}
-	key := keyOf(id)
-	s.mu.Lock()
-	full := len(s.seats) >= s.capacity
-	if !full {
-		s.seats[key] = &seat{key: key, Participant: p}
-	}
-	s.mu.Unlock()
-	if full {
-		return "", ErrFull
-	}
-	return id, s.save(event{Participant: key, Plans: plans})
-}
-
-func keyOf(id string) string {
-	sum := sha256.Sum256([]byte(id))
-	return hex.EncodeToString(sum[:16])
-}
-
-// sit returns a participant's seat, locked.
-func (s *Study) sit(id string) (*seat, error) {
-	key := keyOf(id)
-	s.mu.Lock()
-	at := s.seats[key]
-	s.mu.Unlock()
-	if at == nil {
-		return nil, ErrUnknown
-	}
-	at.Lock()
-	return at, nil
-}
-
-// reach returns a participant's seat, locked, and their interaction n, unless that is still to come.
-func (s *Study) reach(id string, n int) (*seat, *Interaction, error) {
-	at, err := s.sit(id)
-	if err != nil {
-		return nil, nil, err
-	}
-	if n < 1 || n > min(at.current()+1, len(at.Participant)) {
-		at.Unlock()
-		return nil, nil, ErrUnknown
-	}
-	return at, &at.Participant[n-1], nil
-}
 
 // Current returns the number, from 1, of the interaction that a participant is
 // at, or 0 if they have finished.
@@ -148,17 +106,18 @@ func (s *Study) Current(id string) (int, error) {
 		return 0, err
 	}
 	defer at.Unlock()
-	if i := at.current(); i < len(at.Participant) {
-		return i + 1, nil
+	if at.Finished() {
+		return 0, nil
 	}
-	return 0, nil
+	return at.current() + 1, nil
 }
 
 // A View is all that a participant may know of an interaction.
 type View struct {
+	Round   int // from 1, or 0 for practice
 	Colour  Colour
 	Target  string
-	Turns   []Turn
+	Turns   Turns
 	Outcome Outcome
 }
 
@@ -169,34 +128,54 @@ func (s *Study) View(id string, n int) (View, error) {
 		return View{}, err
 	}
 	defer at.Unlock()
-	return View{in.Colour, in.Target, slices.Clone(in.Turns), in.Outcome}, nil
+	round := n - (len(at.Interactions) - len(at.Counted()))
+	return View{round, in.Colour, in.Target, slices.Clone(in.Turns), in.Outcome}, nil
 }
 
 // Say gives the example of a turn of interaction n, both counted from 1. Saying
 // it again for the same turn succeeds and changes nothing, so it can be retried.
-func (s *Study) Say(id string, n, turn int, text string) error {
+func (s *Study) Say(id string, n, turn int, said rsa.Utterance) error {
 	at, in, err := s.reach(id, n)
 	if err != nil {
 		return err
 	}
 	defer at.Unlock()
-	example, err := s.accept(userfile.Clean(text), in.Target)
-	given := slices.IndexFunc(in.Turns, func(t Turn) bool { return t.Example == example })
+	next, err := s.accept(said, in.Target)
+	same := func(t Turn) bool { return t.Example == next.Example && t.Negative == next.Negative }
 	switch {
-	case given >= 0 && given+1 == turn:
+	case err == nil && turn >= 1 && turn <= len(in.Turns) && same(in.Turns[turn-1]):
 		return nil
 	case in.Outcome.Over() || turn != len(in.Turns)+1:
 		return outOfDate
 	case err != nil:
 		return err
-	case given >= 0:
-		return Refusal(fmt.Sprintf("You have already given %s to this robot.", example))
+	case slices.ContainsFunc(in.Turns.Standing(), same):
+		return Refusal("You have already given that example to this robot.")
 	}
-	guess, err := s.guess(in, example, s.settings.Ties)
+	if next.Guess, err = s.guess(in, next, s.settings.Ties); err != nil {
+		return err
+	}
+	exhausted := s.exhausts(len(in.Turns.Standing())+1, in.Target)
+	return s.step(at, event{Interaction: n, Turn: &next, Exhausted: exhausted})
+}
+
+// TakeBack makes the robot forget the example of a turn, which must be the
+// latest that stands. Taking it back again succeeds and changes nothing.
+func (s *Study) TakeBack(id string, n, turn int) error {
+	at, in, err := s.reach(id, n)
 	if err != nil {
 		return err
 	}
-	return s.step(at, event{Interaction: n, Turn: &Turn{example, guess}})
+	defer at.Unlock()
+	switch {
+	case turn < 1 || turn > len(in.Turns):
+		return outOfDate
+	case in.Turns[turn-1].TakenBack:
+		return nil
+	case in.Outcome.Over() || turn != in.Turns.Latest():
+		return outOfDate
+	}
+	return s.step(at, event{Interaction: n, TookBack: turn})
 }
 
 // GiveUp ends interaction n, unless it is over already.
@@ -213,17 +192,21 @@ func (s *Study) GiveUp(id string, n int) error {
 }
 
 func (s *Study) step(at *seat, e event) error {
-	e.Participant = at.key
+	e.Time, e.Participant = now(), at.key
 	if err := s.save(e); err != nil {
 		return err
 	}
 	return at.apply(e, s.settings)
 }
 
+func now() time.Time { return time.Now().UTC().Truncate(time.Millisecond) }
+
 func (s *Study) save(e event) error {
 	if s.journal == nil {
 		return nil
 	}
-	e.Time = time.Now().UTC().Truncate(time.Millisecond)
-	return s.journal.append(e)
+	if err := s.journal.append(e); err != nil {
+		return fmt.Errorf("%w; put that right and restart the server", err)
+	}
+	return nil
 }

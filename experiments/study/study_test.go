@@ -34,6 +34,8 @@ func check(t *testing.T, err error) {
 	}
 }
 
+func said(text string) rsa.Utterance { return rsa.Utterance{Text: text} }
+
 // tiny has regexes that 01, 001 and 0011 cannot all tell apart.
 func tiny() domains.Domain {
 	return must(regex.FromLists("tiny", []string{"0+1+", "0*1*", "0+1*", "[01]+"}, []string{"01", "001", "0011", "0", "1", "10"}))
@@ -59,7 +61,8 @@ func open(t *testing.T, path string) *Study {
 func joinHard(s *Study) string {
 	for i := 0; ; i++ {
 		if first := s.plan(seed.Rand(1, "", i), small.Targets)[0]; first.Target == "[01]+" && first.Listener == "single" {
-			return must(s.join(seed.Rand(1, "", i)))
+			id := NewID()
+			return must(id, s.join(id, Admission{}, seed.Rand(1, "", i)))
 		}
 	}
 }
@@ -68,7 +71,7 @@ func begin(t *testing.T) (s *Study, path, id string) {
 	path = filepath.Join(t.TempDir(), "new", "record.jsonl")
 	s = open(t, path)
 	id = joinHard(s)
-	check(t, s.Say(id, 1, 1, " 01 "))
+	check(t, s.Say(id, 1, 1, said(" 01 ")))
 	return s, path, id
 }
 
@@ -80,7 +83,10 @@ func TestRefusalsChangeNothing(t *testing.T) {
 		text, want string
 	}{
 		{1, 2, " ", "Type an example"},
-		{1, 2, "012", "not a string of 0s and 1s"},
+		{1, 2, "012", "Use only 0 and 1. Character 3 is “2”."},
+		{1, 2, "0\u00a01", "Character 2 is a space."},
+		{1, 2, "1.0", "Character 2 is “.”."},
+		{1, 2, `""`, "The empty string does not match"},
 		{1, 2, strings.Repeat("0", MaxExampleLength+1), "at most 40"},
 		{1, 2, "01", "already given"},
 		{1, 1, "001", "out of date"},
@@ -88,17 +94,17 @@ func TestRefusalsChangeNothing(t *testing.T) {
 		{2, 1, "001", "no such"},
 		{0, 1, "001", "no such"},
 	} {
-		if err := s.Say(id, c.n, c.turn, c.text); err == nil || !strings.Contains(err.Error(), c.want) {
+		if err := s.Say(id, c.n, c.turn, said(c.text)); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("Say(%d, %d, %q) = %v, want %q", c.n, c.turn, c.text, err, c.want)
 		}
 	}
-	if err := s.Say(keyOf(id), 1, 2, "001"); !errors.Is(err, ErrUnknown) {
+	if err := s.Say(keyOf(id), 1, 2, said("001")); !errors.Is(err, ErrUnknown) {
 		t.Errorf("the record's name for a participant served as an id: %v", err)
 	}
 	if after := must(os.ReadFile(path)); string(after) != string(before) || strings.Contains(string(after), id) {
 		t.Errorf("the record changed, or holds the id:\n%s", after)
 	}
-	if _, err := s.accept("10", "0+1*"); err == nil || !strings.Contains(err.Error(), "10 does not match 0+1*") {
+	if _, err := s.accept(said("10"), "0+1*"); err == nil || !strings.Contains(err.Error(), "cannot begin with") {
 		t.Errorf("a false example gave %v", err)
 	}
 }
@@ -108,7 +114,9 @@ func TestRetriesCountOnce(t *testing.T) {
 	var retries sync.WaitGroup
 	for range 8 {
 		retries.Go(func() {
-			if err := errors.Join(s.Say(id, 1, 2, "001"), s.Say(id, 1, 3, "0011"), s.GiveUp(id, 1), s.GiveUp(id, 2)); err != nil {
+			err := errors.Join(s.Say(id, 1, 2, said("001")), s.Say(id, 1, 3, said("0011")),
+				s.GiveUp(id, 1), s.GiveUp(id, 2))
+			if err != nil {
 				t.Error(err)
 			}
 		})
@@ -123,7 +131,7 @@ func TestRetriesCountOnce(t *testing.T) {
 func TestResumesAfterACrashAtAnyByte(t *testing.T) {
 	s, path, id := begin(t)
 	acknowledged := len(must(os.ReadFile(path)))
-	check(t, s.Say(id, 1, 2, "001"))
+	check(t, s.Say(id, 1, 2, said("001")))
 	s.Close()
 	whole := must(os.ReadFile(path))
 	for cut := acknowledged - 1; cut <= len(whole); cut++ {
@@ -136,7 +144,7 @@ func TestResumesAfterACrashAtAnyByte(t *testing.T) {
 		if got := len(must(s.View(id, 1)).Turns); got != want {
 			t.Fatalf("cut at %d of %d: %d turns, want %d", cut, len(whole), got, want)
 		}
-		check(t, s.Say(id, 1, 2, "001"))
+		check(t, s.Say(id, 1, 2, said("001")))
 		s.Close()
 		if got := must(Read(path)).Result().Trials[0]; got.Turns != 2 || got.Outcome != Unfinished {
 			t.Fatalf("cut at %d: after the retry the record has %v", cut, got)
@@ -147,7 +155,7 @@ func TestResumesAfterACrashAtAnyByte(t *testing.T) {
 func TestAFailedWriteIsNotAcknowledged(t *testing.T) {
 	s, _, id := begin(t)
 	check(t, s.journal.file.Close())
-	if err := s.Say(id, 1, 2, "001"); err == nil || len(must(s.View(id, 1)).Turns) != 1 {
+	if err := s.Say(id, 1, 2, said("001")); err == nil || len(must(s.View(id, 1)).Turns) != 1 {
 		t.Errorf("got %v and %v, want an error and one turn", err, must(s.View(id, 1)))
 	}
 }
@@ -174,15 +182,15 @@ func TestOpenRefuses(t *testing.T) {
 	refuses("the listeners L0 and single", d, [2]Robot{literal, {Name: "L1", Listener: rsa.NewPragmatic(lex)}}, small)
 	reranked := ranking.NewListener(lex, ranking.Ranking{1, 2, 3, 4})
 	refuses("another ranking for single", d, [2]Robot{literal, {Name: "single", Listener: reranked}}, small)
-	refuses("--turns 3", d, pairOf(d), Params{2, 4, 5, Redraw})
-	refuses("--ties redraw", d, pairOf(d), Params{2, 3, 5, OneOrder})
+	refuses("--turns 3", d, pairOf(d), Params{2, 4, 5, Redraw, false})
+	refuses("--ties redraw", d, pairOf(d), Params{2, 3, 5, OneOrder, false})
 	refuses("L0 twice", d, [2]Robot{literal, literal}, small)
-	refuses("only 4 programs", d, pairOf(d), Params{5, 3, 5, Redraw})
-	refuses("--turns must be", d, pairOf(d), Params{2, 0, 5, Redraw})
+	refuses("only 4 programs", d, pairOf(d), Params{5, 3, 5, Redraw, false})
+	refuses("--turns must be", d, pairOf(d), Params{2, 0, 5, Redraw, false})
 	good := string(must(os.ReadFile(path)))
 	for want, content := range map[string]string{
 		"not a pragrank study record": "my notes",
-		"version 2":                   strings.Replace(good, `"version":1`, `"version":2`, 1),
+		"version 3":                   strings.Replace(good, `"version":2`, `"version":3`, 1),
 		"settings":                    strings.Replace(good, `"targets":2`, `"targets":-2`, 1),
 		":2: the record is damaged":   strings.Replace(good, `"plans"`, `"plans`, 1),
 		":3: the record is damaged":   strings.Replace(good, `"interaction":1`, `"interaction":9`, 1),
@@ -194,8 +202,8 @@ func TestOpenRefuses(t *testing.T) {
 
 func TestSettingsMayChangeUntilSomeoneComes(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "record.jsonl")
-	must(Open(path, tiny(), pairOf(tiny()), Params{1, 9, 1, OneOrder})).Close()
-	must(open(t, path).Join())
+	must(Open(path, tiny(), pairOf(tiny()), Params{1, 9, 1, OneOrder, false})).Close()
+	check(t, open(t, path).Join(NewID(), Admission{}))
 	if record := must(Read(path)); record.Settings.Turns != small.Turns || len(record.Participants) != 1 {
 		t.Errorf("got %v", record)
 	}
@@ -206,9 +214,9 @@ func TestAdmitsSoManyAcrossRestarts(t *testing.T) {
 	s.Close()
 	s = open(t, path)
 	for range small.Participants - 1 {
-		must(s.Join())
+		check(t, s.Join(NewID(), Admission{}))
 	}
-	if _, err := s.Join(); !errors.Is(err, ErrFull) {
+	if err := s.Join(NewID(), Admission{}); !errors.Is(err, ErrFull) {
 		t.Errorf("got %v, want ErrFull", err)
 	}
 }
@@ -216,7 +224,7 @@ func TestAdmitsSoManyAcrossRestarts(t *testing.T) {
 func TestVersion1Resumes(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "record.jsonl")
 	check(t, os.WriteFile(path, must(os.ReadFile("testdata/version1.jsonl")), 0o644))
-	must(open(t, path).Join())
+	check(t, open(t, path).Join(NewID(), Admission{}))
 	want := []Trial{{1, "[01]+", "single", 2, Guessed}, {1, "[01]+", "L0", 0, GaveUp}, {2, "[01]+", "single", 1, Unfinished}}
 	if got := must(Read(path)).Result().Trials; !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
@@ -237,12 +245,14 @@ func TestPlansAndTiesFavourNothing(t *testing.T) {
 		counts[fmt.Sprint("order ", p[0].Listener, p[2].Listener)]++
 		counts["target "+p[0].Target]++
 		in := Interaction{Plan: Plan{Listener: "L0", Seed: p[0].Seed}}
-		guess := must(r.guess(&in, "01", OneOrder))
+		guess := must(r.guess(&in, Turn{Example: "01"}, OneOrder))
 		counts["guess "+guess]++
-		if in.Turns = []Turn{{"01", guess}}; must(r.guess(&in, "001", OneOrder)) != guess {
+		in.Turns = Turns{{Example: "01", Guess: guess}}
+		if must(r.guess(&in, Turn{Example: "001"}, OneOrder)) != guess {
 			t.Fatal("an example that rules nothing out changed L0's guess")
 		}
-		first, second := must(r.guess(&Interaction{Plan: in.Plan}, "01", Redraw)), must(r.guess(&in, "001", Redraw))
+		first := must(r.guess(&Interaction{Plan: in.Plan}, Turn{Example: "01"}, Redraw))
+		second := must(r.guess(&in, Turn{Example: "001"}, Redraw))
 		counts["redrawn "+second]++
 		if first == second {
 			counts["redrawn alike"]++
@@ -258,12 +268,12 @@ func TestPlansAndTiesFavourNothing(t *testing.T) {
 func TestSpeakerRulesOutTheGuess(t *testing.T) {
 	speaker := NewSpeaker(regex.FromGrammar(), seed.Rand(1, "speaker"))
 	for range 50 {
-		example, ok := speaker.Next(View{Target: "0+1+", Turns: []Turn{{"01", "0{1}1+"}}})
+		example, ok := speaker.Next(View{Target: "0+1+", Turns: Turns{{Example: "01", Guess: "0{1}1+"}}})
 		if !ok || !regexp.MustCompile(`^00+1+$`).MatchString(example) {
 			t.Fatalf("said %q, %v", example, ok)
 		}
 	}
-	if example, ok := speaker.Next(View{Target: "0{2}", Turns: []Turn{{"00", "0+"}}}); ok {
+	if example, ok := speaker.Next(View{Target: "0{2}", Turns: Turns{{Example: "00", Guess: "0+"}}}); ok {
 		t.Errorf("said %q, with nothing left to say", example)
 	}
 }
