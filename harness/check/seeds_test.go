@@ -26,15 +26,20 @@ func seeded(listener string, seed uint64, path kernel.Path, ends ...float64) []s
 	}
 	run := measured(m)
 	run[0].Seed, run[0].Machine.Kernel = seed, path.String()
+	if run[0].Machine.Arch = "amd64"; path == kernel.NEON {
+		run[0].Machine.Arch = "arm64"
+	}
 	return run
 }
 
 func TestTrainedRankingsAreHeldTightlyAtTheirSeed(t *testing.T) {
-	const avx2, avx512, portable = kernel.AVX2, kernel.AVX512, kernel.Portable
+	const avx2, avx512, neon, portable = kernel.AVX2, kernel.AVX512, kernel.NEON, kernel.Portable
 	five := []float64{0.6, 0.7, 0.7, 0.8, 0.7}
 	anneal, neural := seeded("anneal", 1, avx512, five...), seeded("neural", 1, avx512, five...)
 	// Early baselines have neither of these.
 	early := func(b *Baseline) { b.Results[0].Arithmetic, b.Results[0].Metrics[0].FirstSeed = "", nil }
+	onNEON := seeded("neural", 1, neon, five...)
+	armPortable := func(b *Baseline) { b.Results[0].Arithmetic = "arm64 portable" }
 	for name, c := range map[string]struct {
 		before, now []section.Measured
 		edit        func(*Baseline)
@@ -49,6 +54,11 @@ func TestTrainedRankingsAreHeldTightlyAtTheirSeed(t *testing.T) {
 		"another seed, far down": {anneal, seeded("anneal", 2, avx512, 0.2), nil, true},
 		"network, like kernels":  {neural, seeded("neural", 1, avx2, 0.599), nil, true},
 		"network, other kernels": {neural, seeded("neural", 1, portable, 0.5), nil, false},
+		"anneal, on NEON":        {anneal, seeded("anneal", 1, neon, 0.599), nil, true},
+		"network, AVX to NEON":   {neural, seeded("neural", 1, neon, 0.5), nil, false},
+		"network, NEON to AVX":   {onNEON, seeded("neural", 1, avx2, 0.5), nil, false},
+		"network, NEON to NEON":  {onNEON, seeded("neural", 1, neon, 0.599), nil, true},
+		"network, before NEON":   {onNEON, seeded("neural", 1, neon, 0.5), armPortable, false},
 		"early, five seeds":      {anneal, seeded("anneal", 1, avx512, 0.5), early, false},
 		"early, one seed":        {seeded("anneal", 1, avx2, 0.6), seeded("anneal", 1, avx2, 0.599), early, true},
 		"early, a network":       {seeded("neural", 1, avx2, 0.6), seeded("neural", 1, avx2, 0.599), early, false},

@@ -73,8 +73,9 @@ func endAndCurve(seed, mean []float64) (float64, []float64) {
 	return seed[len(seed)-1], seed
 }
 
-// arithmetic names the machines on which a network trains to the same bits. The kernels in assembly agree with
-// each other, and not with the portable ones.
+// arithmetic names the machines on which a network trains to the same bits. AVX2 and AVX-512 agree with
+// each other, and not with the portable kernels. NEON is apart from all three: on arm64 the Go code around the
+// kernels also rounds differently, since it fuses multiply and add.
 func arithmetic(m recipe.Machine) string {
 	if m.Kernel == kernel.Portable.String() {
 		return m.Arch + " portable"
