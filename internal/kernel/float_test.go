@@ -93,7 +93,7 @@ func TestMulRefusesWrongShapes(t *testing.T) {
 func TestRowSums(t *testing.T) {
 	kerneltest.EachPath(t, func(t *testing.T) {
 		rng := rand.New(rand.NewPCG(1, 2))
-		for n := 1; n < 140; n++ {
+		for n := 1; n < 280; n += 1 + n/40*10 {
 			m, row := guardedMatrix(t, rng, 3, n, false), guardedFloats(t, rng, n)
 			first, last, before := slices.Clone(m.Row(0)), slices.Clone(m.Row(2)), slices.Clone(row)
 			kernel.AddRows(row, m, nil)
