@@ -42,6 +42,7 @@ func run(ctx context.Context, stdout, stderr io.Writer, args []string) error {
 			&cli.StringFlag{Name: "data", EnvVars: []string{"REPRODUCE_DATA"}, Usage: "the `DIR` that 'reproduce data fetch' filled, for the turn and dataset jobs"},
 			&cli.StringFlag{Name: "python", Value: "python3", Usage: "a Python `PROGRAM` that has NumPy"},
 			&cli.StringSliceFlag{Name: "job", Value: cli.NewStringSlice("turn", "dataset", "theorem", "stability", "scorer-step", "training-gflop"), Usage: "run the jobs whose names start with `PREFIX`"},
+			&cli.StringFlag{Name: "kernels", Usage: "hold both sides to the instructions of `PATH`, such as avx2"},
 			&cli.IntFlag{Name: "rounds", Value: 2, Usage: "run each side `N` times, and keep its best"},
 			&cli.StringFlag{Name: "format", Value: string(table.Terminal), Usage: "table, markdown, csv, json or latex"},
 		},
@@ -58,9 +59,17 @@ func bench(c *cli.Context) error {
 	if err != nil {
 		return fmt.Errorf("--format: %w", err)
 	}
-	r := race{python: python(c.String("python")), data: c.String("data"), rounds: c.Int("rounds"), cores: runtime.GOMAXPROCS(0), progress: c.App.ErrWriter}
+	r := race{python: python{program: c.String("python")}, data: c.String("data"), rounds: c.Int("rounds"), cores: runtime.GOMAXPROCS(0), progress: c.App.ErrWriter}
 	if r.rounds < 1 || r.rounds > 100 {
 		return errors.New("--rounds must be from 1 to 100")
+	}
+	if c.IsSet("kernels") {
+		path, err := parsePath(c.String("kernels"))
+		if err != nil {
+			return err
+		}
+		defer kernel.Use(path)()
+		r.python.limits = numpyLimits(path, runtime.GOARCH)
 	}
 	groups, err := chooseJobs(c.Context, r.data, c.StringSlice("job"))
 	if err != nil {
@@ -77,6 +86,9 @@ func bench(c *cli.Context) error {
 			return err
 		}
 		outcomes = append(outcomes, found...)
+	}
+	if r.python.limits != nil {
+		numpy += ", held to the same instructions"
 	}
 	about := fmt.Sprintf("%s on %s/%s with %s kernels; NumPy %s; cores: %d; best of %d.",
 		runtime.Version(), runtime.GOOS, runtime.GOARCH, kernel.Active(), numpy, r.cores, r.rounds)

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"pragrank/internal/kernel"
 	"pragrank/internal/table"
 	"pragrank/replaydata/datatest"
 )
@@ -32,9 +33,19 @@ func TestTablesJudgeRatios(t *testing.T) {
 }
 
 func TestBaselineIsNotSlowed(t *testing.T) {
-	got := blasEnvironment([]string{"OPENBLAS_CORETYPE=Prescott", "HOME=/", "OPENBLAS_L2_SIZE=1"}, 2)
+	got := blasEnvironment([]string{"OPENBLAS_CORETYPE=Prescott", "HOME=/", "NPY_DISABLE_CPU_FEATURES=AVX2"}, 2)
 	if want := []string{"HOME=/", "OPENBLAS_NUM_THREADS=2"}; !slices.Equal(got[:2], want) {
 		t.Errorf("got the environment %v, want it to start %v", got, want)
+	}
+}
+
+func TestNumPyIsHeldToThePath(t *testing.T) {
+	got := strings.Join(numpyLimits(kernel.AVX2, "amd64"), " ")
+	if !strings.Contains(got, "Haswell") || !strings.Contains(got, "X86_V4") || strings.Contains(got, "X86_V3") {
+		t.Errorf("got the settings %q, want AVX2 allowed and AVX-512 forbidden", got)
+	}
+	if got := slices.Concat(numpyLimits(kernel.AVX512, "amd64"), numpyLimits(kernel.Portable, "arm64")); got != nil {
+		t.Errorf("got the settings %q, want none", got)
 	}
 }
 
@@ -64,6 +75,7 @@ func TestJobsRunOnTheReleasedData(t *testing.T) {
 func TestRunRefuses(t *testing.T) {
 	cases := map[string]string{
 		"--rounds 0":                        "--rounds",
+		"--kernels sse":                     "--kernels",
 		"--job nothing":                     "--job",
 		"--job turn --data=":                "--data",
 		"--job theorem --python no-program": "--python",

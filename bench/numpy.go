@@ -17,25 +17,30 @@ import (
 var baseline string
 
 // A python is an interpreter that has NumPy.
-type python string
+type python struct {
+	program string
+	limits  []string // settings that keep NumPy from some of the processor's instructions
+}
 
 // run returns what a script prints when its BLAS may use so many threads.
 func (p python) run(ctx context.Context, threads int, script string, args ...string) ([]byte, error) {
-	command := exec.CommandContext(ctx, string(p), append([]string{"-"}, args...)...)
-	command.Stdin, command.Env = strings.NewReader(script), blasEnvironment(os.Environ(), threads)
+	command := exec.CommandContext(ctx, p.program, append([]string{"-"}, args...)...)
+	command.Stdin, command.Env = strings.NewReader(script), append(blasEnvironment(os.Environ(), threads), p.limits...)
 	var complaints bytes.Buffer
 	command.Stderr = &complaints
 	out, err := command.Output()
 	if err != nil {
-		return nil, fmt.Errorf("running %s (name a Python that has NumPy with --python): %w\n%s", p, err, complaints.Bytes())
+		return nil, fmt.Errorf("running %s (name a Python that has NumPy with --python): %w\n%s", p.program, err, complaints.Bytes())
 	}
 	return out, nil
 }
 
-// blasEnvironment drops every OpenBLAS setting, since some (OPENBLAS_CORETYPE,
-// OPENBLAS_L2_SIZE) keep it from its best kernels, and sets the number of threads.
+// blasEnvironment drops every OpenBLAS and NumPy setting, since some (OPENBLAS_CORETYPE,
+// NPY_DISABLE_CPU_FEATURES) keep them from their best kernels, and sets the number of threads.
 func blasEnvironment(environment []string, threads int) []string {
-	environment = slices.DeleteFunc(environment, func(setting string) bool { return strings.HasPrefix(setting, "OPENBLAS_") })
+	environment = slices.DeleteFunc(environment, func(setting string) bool {
+		return strings.HasPrefix(setting, "OPENBLAS_") || strings.HasPrefix(setting, "NPY_")
+	})
 	for _, name := range []string{"OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"} {
 		environment = append(environment, fmt.Sprint(name, "=", threads))
 	}
