@@ -23,7 +23,8 @@ type Chain struct {
 	// used only when float64's range is about to run out.
 	sigma, rowFactors []float64
 	logs              bool
-	safeDepth         int // up to which nothing can overflow
+	safeDepth         int       // up to which nothing can overflow
+	before            []float64 // sigma before the last step, unless logs is set
 
 	members []int // scratch
 	columns Set   // scratch
@@ -77,7 +78,32 @@ func (c *Chain) Step() {
 		return
 	}
 	c.byExample.InverseSums(c.rowFactors, c.sigma)
+	c.before = append(c.before[:0], c.sigma...)
 	c.byProgram.InverseSums(c.sigma, c.rowFactors)
+}
+
+// Settled reports whether order, which Sort has sorted, is sure to be the order
+// of the next so many listeners too, with no ties. It may miss that this is so.
+//
+// A step is monotone and homogeneous in σ, so it changes no ratio of two scores
+// by more than the step before could (Hilbert's metric does not grow).
+func (c *Chain) Settled(order []int, steps int) bool {
+	if c.logs || c.depth == 0 {
+		return false
+	}
+	least, most := math.Inf(1), 0.0
+	for w, score := range c.sigma {
+		change := score / c.before[w]
+		least, most = min(least, change), max(most, change)
+	}
+	rounding := 1e-15 * float64(len(c.sigma)+len(c.rowFactors)) // more than a step's sums can lose
+	gap := (1 + ChainTie) * math.Exp(float64(steps)*(most/least-1+float64(steps)*rounding))
+	for i := 1; i < len(order); i++ {
+		if !(c.sigma[order[i]] > gap*c.sigma[order[i-1]]) {
+			return false
+		}
+	}
+	return true
 }
 
 // checkRange works out how many more steps are safe, and changes to

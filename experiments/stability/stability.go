@@ -104,6 +104,10 @@ func (t *tracker) fracStable(ctx context.Context, l *rsa.Lexicon, iterations int
 	for t.chain.Depth() < iterations && ctx.Err() == nil {
 		t.chain.Step()
 		t.chain.Sort(t.order, unsettle)
+		// Asking costs a good part of a step, so it is not done after each.
+		if depth := t.chain.Depth(); depth%4 == 0 && t.chain.Settled(t.order, iterations-depth) {
+			break
+		}
 	}
 	pairs, tied := n*(n-1)/2, 0
 	t.chain.Sort(t.order, func(int, int) { tied++ })
