@@ -4,6 +4,11 @@
 
 package kernel
 
+// addWordSums adds to sums[i] the weights that words[rows[i]*stride] chooses, for one row or more.
+//
+//go:noescape
+func addWordSums(sums *float64, words *uint64, stride int, rows []int32, weights *[64]float64)
+
 // countColumnsAVX2 is countColumns for 1 to 255 rows.
 //
 //go:noescape

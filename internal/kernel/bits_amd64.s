@@ -8,73 +8,2265 @@ DATA laneMasks<>+0(SB)/8, $0x0000000000000000
 DATA laneMasks<>+8(SB)/8, $0x0000000000000000
 DATA laneMasks<>+16(SB)/8, $0x0000000000000000
 DATA laneMasks<>+24(SB)/8, $0x0000000000000000
-DATA laneMasks<>+32(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+32(SB)/8, $0x0000000000000000
 DATA laneMasks<>+40(SB)/8, $0x0000000000000000
 DATA laneMasks<>+48(SB)/8, $0x0000000000000000
 DATA laneMasks<>+56(SB)/8, $0x0000000000000000
-DATA laneMasks<>+64(SB)/8, $0x0000000000000000
-DATA laneMasks<>+72(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+64(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+72(SB)/8, $0x0000000000000000
 DATA laneMasks<>+80(SB)/8, $0x0000000000000000
 DATA laneMasks<>+88(SB)/8, $0x0000000000000000
-DATA laneMasks<>+96(SB)/8, $0xffffffffffffffff
-DATA laneMasks<>+104(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+96(SB)/8, $0x0000000000000000
+DATA laneMasks<>+104(SB)/8, $0x0000000000000000
 DATA laneMasks<>+112(SB)/8, $0x0000000000000000
 DATA laneMasks<>+120(SB)/8, $0x0000000000000000
 DATA laneMasks<>+128(SB)/8, $0x0000000000000000
-DATA laneMasks<>+136(SB)/8, $0x0000000000000000
-DATA laneMasks<>+144(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+136(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+144(SB)/8, $0x0000000000000000
 DATA laneMasks<>+152(SB)/8, $0x0000000000000000
-DATA laneMasks<>+160(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+160(SB)/8, $0x0000000000000000
 DATA laneMasks<>+168(SB)/8, $0x0000000000000000
-DATA laneMasks<>+176(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+176(SB)/8, $0x0000000000000000
 DATA laneMasks<>+184(SB)/8, $0x0000000000000000
-DATA laneMasks<>+192(SB)/8, $0x0000000000000000
+DATA laneMasks<>+192(SB)/8, $0xffffffffffffffff
 DATA laneMasks<>+200(SB)/8, $0xffffffffffffffff
-DATA laneMasks<>+208(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+208(SB)/8, $0x0000000000000000
 DATA laneMasks<>+216(SB)/8, $0x0000000000000000
-DATA laneMasks<>+224(SB)/8, $0xffffffffffffffff
-DATA laneMasks<>+232(SB)/8, $0xffffffffffffffff
-DATA laneMasks<>+240(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+224(SB)/8, $0x0000000000000000
+DATA laneMasks<>+232(SB)/8, $0x0000000000000000
+DATA laneMasks<>+240(SB)/8, $0x0000000000000000
 DATA laneMasks<>+248(SB)/8, $0x0000000000000000
 DATA laneMasks<>+256(SB)/8, $0x0000000000000000
 DATA laneMasks<>+264(SB)/8, $0x0000000000000000
-DATA laneMasks<>+272(SB)/8, $0x0000000000000000
-DATA laneMasks<>+280(SB)/8, $0xffffffffffffffff
-DATA laneMasks<>+288(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+272(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+280(SB)/8, $0x0000000000000000
+DATA laneMasks<>+288(SB)/8, $0x0000000000000000
 DATA laneMasks<>+296(SB)/8, $0x0000000000000000
 DATA laneMasks<>+304(SB)/8, $0x0000000000000000
-DATA laneMasks<>+312(SB)/8, $0xffffffffffffffff
-DATA laneMasks<>+320(SB)/8, $0x0000000000000000
-DATA laneMasks<>+328(SB)/8, $0xffffffffffffffff
-DATA laneMasks<>+336(SB)/8, $0x0000000000000000
-DATA laneMasks<>+344(SB)/8, $0xffffffffffffffff
-DATA laneMasks<>+352(SB)/8, $0xffffffffffffffff
-DATA laneMasks<>+360(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+312(SB)/8, $0x0000000000000000
+DATA laneMasks<>+320(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+328(SB)/8, $0x0000000000000000
+DATA laneMasks<>+336(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+344(SB)/8, $0x0000000000000000
+DATA laneMasks<>+352(SB)/8, $0x0000000000000000
+DATA laneMasks<>+360(SB)/8, $0x0000000000000000
 DATA laneMasks<>+368(SB)/8, $0x0000000000000000
-DATA laneMasks<>+376(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+376(SB)/8, $0x0000000000000000
 DATA laneMasks<>+384(SB)/8, $0x0000000000000000
-DATA laneMasks<>+392(SB)/8, $0x0000000000000000
+DATA laneMasks<>+392(SB)/8, $0xffffffffffffffff
 DATA laneMasks<>+400(SB)/8, $0xffffffffffffffff
-DATA laneMasks<>+408(SB)/8, $0xffffffffffffffff
-DATA laneMasks<>+416(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+408(SB)/8, $0x0000000000000000
+DATA laneMasks<>+416(SB)/8, $0x0000000000000000
 DATA laneMasks<>+424(SB)/8, $0x0000000000000000
-DATA laneMasks<>+432(SB)/8, $0xffffffffffffffff
-DATA laneMasks<>+440(SB)/8, $0xffffffffffffffff
-DATA laneMasks<>+448(SB)/8, $0x0000000000000000
+DATA laneMasks<>+432(SB)/8, $0x0000000000000000
+DATA laneMasks<>+440(SB)/8, $0x0000000000000000
+DATA laneMasks<>+448(SB)/8, $0xffffffffffffffff
 DATA laneMasks<>+456(SB)/8, $0xffffffffffffffff
 DATA laneMasks<>+464(SB)/8, $0xffffffffffffffff
-DATA laneMasks<>+472(SB)/8, $0xffffffffffffffff
-DATA laneMasks<>+480(SB)/8, $0xffffffffffffffff
-DATA laneMasks<>+488(SB)/8, $0xffffffffffffffff
-DATA laneMasks<>+496(SB)/8, $0xffffffffffffffff
-DATA laneMasks<>+504(SB)/8, $0xffffffffffffffff
-GLOBL laneMasks<>(SB), RODATA|NOPTR, $512
+DATA laneMasks<>+472(SB)/8, $0x0000000000000000
+DATA laneMasks<>+480(SB)/8, $0x0000000000000000
+DATA laneMasks<>+488(SB)/8, $0x0000000000000000
+DATA laneMasks<>+496(SB)/8, $0x0000000000000000
+DATA laneMasks<>+504(SB)/8, $0x0000000000000000
+DATA laneMasks<>+512(SB)/8, $0x0000000000000000
+DATA laneMasks<>+520(SB)/8, $0x0000000000000000
+DATA laneMasks<>+528(SB)/8, $0x0000000000000000
+DATA laneMasks<>+536(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+544(SB)/8, $0x0000000000000000
+DATA laneMasks<>+552(SB)/8, $0x0000000000000000
+DATA laneMasks<>+560(SB)/8, $0x0000000000000000
+DATA laneMasks<>+568(SB)/8, $0x0000000000000000
+DATA laneMasks<>+576(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+584(SB)/8, $0x0000000000000000
+DATA laneMasks<>+592(SB)/8, $0x0000000000000000
+DATA laneMasks<>+600(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+608(SB)/8, $0x0000000000000000
+DATA laneMasks<>+616(SB)/8, $0x0000000000000000
+DATA laneMasks<>+624(SB)/8, $0x0000000000000000
+DATA laneMasks<>+632(SB)/8, $0x0000000000000000
+DATA laneMasks<>+640(SB)/8, $0x0000000000000000
+DATA laneMasks<>+648(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+656(SB)/8, $0x0000000000000000
+DATA laneMasks<>+664(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+672(SB)/8, $0x0000000000000000
+DATA laneMasks<>+680(SB)/8, $0x0000000000000000
+DATA laneMasks<>+688(SB)/8, $0x0000000000000000
+DATA laneMasks<>+696(SB)/8, $0x0000000000000000
+DATA laneMasks<>+704(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+712(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+720(SB)/8, $0x0000000000000000
+DATA laneMasks<>+728(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+736(SB)/8, $0x0000000000000000
+DATA laneMasks<>+744(SB)/8, $0x0000000000000000
+DATA laneMasks<>+752(SB)/8, $0x0000000000000000
+DATA laneMasks<>+760(SB)/8, $0x0000000000000000
+DATA laneMasks<>+768(SB)/8, $0x0000000000000000
+DATA laneMasks<>+776(SB)/8, $0x0000000000000000
+DATA laneMasks<>+784(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+792(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+800(SB)/8, $0x0000000000000000
+DATA laneMasks<>+808(SB)/8, $0x0000000000000000
+DATA laneMasks<>+816(SB)/8, $0x0000000000000000
+DATA laneMasks<>+824(SB)/8, $0x0000000000000000
+DATA laneMasks<>+832(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+840(SB)/8, $0x0000000000000000
+DATA laneMasks<>+848(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+856(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+864(SB)/8, $0x0000000000000000
+DATA laneMasks<>+872(SB)/8, $0x0000000000000000
+DATA laneMasks<>+880(SB)/8, $0x0000000000000000
+DATA laneMasks<>+888(SB)/8, $0x0000000000000000
+DATA laneMasks<>+896(SB)/8, $0x0000000000000000
+DATA laneMasks<>+904(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+912(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+920(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+928(SB)/8, $0x0000000000000000
+DATA laneMasks<>+936(SB)/8, $0x0000000000000000
+DATA laneMasks<>+944(SB)/8, $0x0000000000000000
+DATA laneMasks<>+952(SB)/8, $0x0000000000000000
+DATA laneMasks<>+960(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+968(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+976(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+984(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+992(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1000(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1008(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1016(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1024(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1032(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1040(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1048(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1056(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1064(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1072(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1080(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1088(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1096(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1104(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1112(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1120(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1128(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1136(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1144(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1152(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1160(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1168(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1176(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1184(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1192(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1200(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1208(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1216(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1224(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1232(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1240(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1248(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1256(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1264(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1272(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1280(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1288(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1296(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1304(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1312(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1320(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1328(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1336(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1344(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1352(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1360(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1368(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1376(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1384(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1392(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1400(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1408(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1416(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1424(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1432(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1440(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1448(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1456(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1464(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1472(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1480(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1488(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1496(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1504(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1512(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1520(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1528(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1536(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1544(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1552(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1560(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1568(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1576(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1584(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1592(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1600(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1608(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1616(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1624(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1632(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1640(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1648(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1656(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1664(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1672(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1680(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1688(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1696(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1704(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1712(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1720(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1728(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1736(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1744(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1752(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1760(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1768(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1776(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1784(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1792(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1800(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1808(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1816(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1824(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1832(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1840(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1848(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1856(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1864(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1872(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1880(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1888(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1896(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1904(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1912(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1920(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1928(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1936(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1944(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1952(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1960(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1968(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1976(SB)/8, $0x0000000000000000
+DATA laneMasks<>+1984(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+1992(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2000(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2008(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2016(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2024(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2032(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2040(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2048(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2056(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2064(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2072(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2080(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2088(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2096(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2104(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2112(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2120(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2128(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2136(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2144(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2152(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2160(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2168(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2176(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2184(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2192(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2200(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2208(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2216(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2224(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2232(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2240(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2248(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2256(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2264(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2272(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2280(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2288(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2296(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2304(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2312(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2320(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2328(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2336(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2344(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2352(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2360(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2368(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2376(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2384(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2392(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2400(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2408(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2416(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2424(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2432(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2440(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2448(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2456(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2464(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2472(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2480(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2488(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2496(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2504(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2512(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2520(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2528(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2536(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2544(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2552(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2560(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2568(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2576(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2584(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2592(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2600(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2608(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2616(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2624(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2632(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2640(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2648(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2656(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2664(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2672(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2680(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2688(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2696(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2704(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2712(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2720(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2728(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2736(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2744(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2752(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2760(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2768(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2776(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2784(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2792(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2800(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2808(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2816(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2824(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2832(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2840(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2848(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2856(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2864(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2872(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2880(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2888(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2896(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2904(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2912(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2920(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2928(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2936(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2944(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2952(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2960(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2968(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2976(SB)/8, $0x0000000000000000
+DATA laneMasks<>+2984(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+2992(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3000(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3008(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3016(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3024(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3032(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3040(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3048(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3056(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3064(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3072(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3080(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3088(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3096(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3104(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3112(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3120(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3128(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3136(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3144(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3152(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3160(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3168(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3176(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3184(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3192(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3200(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3208(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3216(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3224(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3232(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3240(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3248(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3256(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3264(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3272(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3280(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3288(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3296(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3304(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3312(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3320(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3328(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3336(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3344(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3352(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3360(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3368(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3376(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3384(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3392(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3400(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3408(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3416(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3424(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3432(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3440(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3448(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3456(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3464(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3472(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3480(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3488(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3496(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3504(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3512(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3520(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3528(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3536(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3544(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3552(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3560(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3568(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3576(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3584(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3592(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3600(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3608(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3616(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3624(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3632(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3640(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3648(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3656(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3664(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3672(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3680(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3688(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3696(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3704(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3712(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3720(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3728(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3736(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3744(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3752(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3760(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3768(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3776(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3784(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3792(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3800(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3808(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3816(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3824(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3832(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3840(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3848(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3856(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3864(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3872(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3880(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3888(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3896(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3904(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3912(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3920(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3928(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3936(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3944(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3952(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3960(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3968(SB)/8, $0x0000000000000000
+DATA laneMasks<>+3976(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3984(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+3992(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4000(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4008(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4016(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4024(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4032(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4040(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4048(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4056(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4064(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4072(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4080(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4088(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4096(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4104(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4112(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4120(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4128(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4136(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4144(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4152(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4160(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4168(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4176(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4184(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4192(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4200(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4208(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4216(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4224(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4232(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4240(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4248(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4256(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4264(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4272(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4280(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4288(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4296(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4304(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4312(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4320(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4328(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4336(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4344(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4352(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4360(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4368(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4376(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4384(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4392(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4400(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4408(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4416(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4424(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4432(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4440(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4448(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4456(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4464(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4472(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4480(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4488(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4496(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4504(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4512(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4520(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4528(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4536(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4544(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4552(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4560(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4568(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4576(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4584(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4592(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4600(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4608(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4616(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4624(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4632(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4640(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4648(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4656(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4664(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4672(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4680(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4688(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4696(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4704(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4712(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4720(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4728(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4736(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4744(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4752(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4760(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4768(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4776(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4784(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4792(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4800(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4808(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4816(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4824(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4832(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4840(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4848(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4856(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4864(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4872(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4880(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4888(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4896(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4904(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4912(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4920(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4928(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4936(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4944(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4952(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4960(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4968(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4976(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+4984(SB)/8, $0x0000000000000000
+DATA laneMasks<>+4992(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5000(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5008(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5016(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5024(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5032(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5040(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5048(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5056(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5064(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5072(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5080(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5088(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5096(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5104(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5112(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5120(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5128(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5136(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5144(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5152(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5160(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5168(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5176(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5184(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5192(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5200(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5208(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5216(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5224(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5232(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5240(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5248(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5256(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5264(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5272(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5280(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5288(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5296(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5304(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5312(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5320(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5328(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5336(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5344(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5352(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5360(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5368(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5376(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5384(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5392(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5400(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5408(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5416(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5424(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5432(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5440(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5448(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5456(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5464(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5472(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5480(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5488(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5496(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5504(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5512(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5520(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5528(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5536(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5544(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5552(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5560(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5568(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5576(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5584(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5592(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5600(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5608(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5616(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5624(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5632(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5640(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5648(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5656(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5664(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5672(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5680(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5688(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5696(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5704(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5712(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5720(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5728(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5736(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5744(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5752(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5760(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5768(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5776(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5784(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5792(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5800(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5808(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5816(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5824(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5832(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5840(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5848(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5856(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5864(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5872(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5880(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5888(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5896(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5904(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5912(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5920(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5928(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5936(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5944(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5952(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5960(SB)/8, $0x0000000000000000
+DATA laneMasks<>+5968(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5976(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5984(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+5992(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6000(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6008(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6016(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6024(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6032(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6040(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6048(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6056(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6064(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6072(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6080(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6088(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6096(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6104(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6112(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6120(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6128(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6136(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6144(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6152(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6160(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6168(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6176(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6184(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6192(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6200(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6208(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6216(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6224(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6232(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6240(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6248(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6256(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6264(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6272(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6280(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6288(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6296(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6304(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6312(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6320(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6328(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6336(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6344(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6352(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6360(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6368(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6376(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6384(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6392(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6400(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6408(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6416(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6424(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6432(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6440(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6448(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6456(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6464(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6472(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6480(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6488(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6496(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6504(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6512(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6520(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6528(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6536(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6544(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6552(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6560(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6568(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6576(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6584(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6592(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6600(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6608(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6616(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6624(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6632(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6640(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6648(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6656(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6664(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6672(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6680(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6688(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6696(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6704(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6712(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6720(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6728(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6736(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6744(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6752(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6760(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6768(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6776(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6784(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6792(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6800(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6808(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6816(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6824(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6832(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6840(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6848(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6856(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6864(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6872(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6880(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6888(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6896(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6904(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6912(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6920(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6928(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6936(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6944(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6952(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6960(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6968(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6976(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+6984(SB)/8, $0x0000000000000000
+DATA laneMasks<>+6992(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7000(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7008(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7016(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7024(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7032(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7040(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7048(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7056(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7064(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7072(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7080(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7088(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7096(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7104(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7112(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7120(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7128(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7136(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7144(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7152(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7160(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7168(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7176(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7184(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7192(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7200(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7208(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7216(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7224(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7232(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7240(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7248(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7256(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7264(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7272(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7280(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7288(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7296(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7304(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7312(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7320(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7328(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7336(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7344(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7352(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7360(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7368(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7376(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7384(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7392(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7400(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7408(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7416(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7424(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7432(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7440(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7448(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7456(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7464(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7472(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7480(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7488(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7496(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7504(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7512(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7520(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7528(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7536(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7544(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7552(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7560(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7568(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7576(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7584(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7592(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7600(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7608(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7616(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7624(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7632(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7640(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7648(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7656(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7664(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7672(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7680(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7688(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7696(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7704(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7712(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7720(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7728(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7736(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7744(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7752(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7760(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7768(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7776(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7784(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7792(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7800(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7808(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7816(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7824(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7832(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7840(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7848(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7856(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7864(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7872(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7880(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7888(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7896(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7904(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7912(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7920(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7928(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7936(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7944(SB)/8, $0x0000000000000000
+DATA laneMasks<>+7952(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7960(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7968(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7976(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7984(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+7992(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8000(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8008(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8016(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8024(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8032(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8040(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8048(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8056(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8064(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8072(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8080(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8088(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8096(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8104(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8112(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8120(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8128(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8136(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8144(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8152(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8160(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8168(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8176(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8184(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8192(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8200(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8208(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8216(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8224(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8232(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8240(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8248(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8256(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8264(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8272(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8280(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8288(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8296(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8304(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8312(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8320(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8328(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8336(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8344(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8352(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8360(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8368(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8376(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8384(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8392(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8400(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8408(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8416(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8424(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8432(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8440(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8448(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8456(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8464(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8472(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8480(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8488(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8496(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8504(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8512(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8520(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8528(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8536(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8544(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8552(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8560(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8568(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8576(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8584(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8592(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8600(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8608(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8616(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8624(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8632(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8640(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8648(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8656(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8664(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8672(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8680(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8688(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8696(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8704(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8712(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8720(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8728(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8736(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8744(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8752(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8760(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8768(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8776(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8784(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8792(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8800(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8808(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8816(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8824(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8832(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8840(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8848(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8856(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8864(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8872(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8880(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8888(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8896(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8904(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8912(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8920(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8928(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8936(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8944(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8952(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8960(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8968(SB)/8, $0x0000000000000000
+DATA laneMasks<>+8976(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8984(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+8992(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9000(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9008(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9016(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9024(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9032(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9040(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9048(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9056(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9064(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9072(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9080(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9088(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9096(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9104(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9112(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9120(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9128(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9136(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9144(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9152(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9160(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9168(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9176(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9184(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9192(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9200(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9208(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9216(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9224(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9232(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9240(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9248(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9256(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9264(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9272(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9280(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9288(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9296(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9304(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9312(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9320(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9328(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9336(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9344(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9352(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9360(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9368(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9376(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9384(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9392(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9400(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9408(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9416(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9424(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9432(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9440(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9448(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9456(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9464(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9472(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9480(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9488(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9496(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9504(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9512(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9520(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9528(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9536(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9544(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9552(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9560(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9568(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9576(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9584(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9592(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9600(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9608(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9616(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9624(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9632(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9640(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9648(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9656(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9664(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9672(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9680(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9688(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9696(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9704(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9712(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9720(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9728(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9736(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9744(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9752(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9760(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9768(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9776(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9784(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9792(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9800(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9808(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9816(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9824(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9832(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9840(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9848(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9856(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9864(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9872(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9880(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9888(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9896(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9904(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9912(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9920(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9928(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9936(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9944(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9952(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9960(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9968(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9976(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+9984(SB)/8, $0x0000000000000000
+DATA laneMasks<>+9992(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10000(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10008(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10016(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10024(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10032(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10040(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10048(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10056(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10064(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10072(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10080(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10088(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10096(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10104(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10112(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10120(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10128(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10136(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10144(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10152(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10160(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10168(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10176(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10184(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10192(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10200(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10208(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10216(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10224(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10232(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10240(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10248(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10256(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10264(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10272(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10280(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10288(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10296(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10304(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10312(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10320(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10328(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10336(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10344(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10352(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10360(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10368(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10376(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10384(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10392(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10400(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10408(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10416(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10424(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10432(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10440(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10448(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10456(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10464(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10472(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10480(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10488(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10496(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10504(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10512(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10520(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10528(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10536(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10544(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10552(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10560(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10568(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10576(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10584(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10592(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10600(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10608(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10616(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10624(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10632(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10640(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10648(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10656(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10664(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10672(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10680(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10688(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10696(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10704(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10712(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10720(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10728(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10736(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10744(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10752(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10760(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10768(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10776(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10784(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10792(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10800(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10808(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10816(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10824(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10832(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10840(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10848(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10856(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10864(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10872(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10880(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10888(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10896(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10904(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10912(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10920(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10928(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10936(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10944(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10952(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10960(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10968(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10976(SB)/8, $0x0000000000000000
+DATA laneMasks<>+10984(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+10992(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11000(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11008(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11016(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11024(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11032(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11040(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11048(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11056(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11064(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11072(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11080(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11088(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11096(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11104(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11112(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11120(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11128(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11136(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11144(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11152(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11160(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11168(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11176(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11184(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11192(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11200(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11208(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11216(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11224(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11232(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11240(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11248(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11256(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11264(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11272(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11280(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11288(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11296(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11304(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11312(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11320(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11328(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11336(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11344(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11352(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11360(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11368(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11376(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11384(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11392(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11400(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11408(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11416(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11424(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11432(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11440(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11448(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11456(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11464(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11472(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11480(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11488(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11496(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11504(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11512(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11520(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11528(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11536(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11544(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11552(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11560(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11568(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11576(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11584(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11592(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11600(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11608(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11616(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11624(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11632(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11640(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11648(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11656(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11664(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11672(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11680(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11688(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11696(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11704(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11712(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11720(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11728(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11736(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11744(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11752(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11760(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11768(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11776(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11784(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11792(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11800(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11808(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11816(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11824(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11832(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11840(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11848(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11856(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11864(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11872(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11880(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11888(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11896(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11904(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11912(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11920(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11928(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11936(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11944(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11952(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11960(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11968(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11976(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+11984(SB)/8, $0x0000000000000000
+DATA laneMasks<>+11992(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12000(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12008(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12016(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12024(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12032(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12040(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12048(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12056(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12064(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12072(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12080(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12088(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12096(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12104(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12112(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12120(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12128(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12136(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12144(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12152(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12160(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12168(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12176(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12184(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12192(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12200(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12208(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12216(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12224(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12232(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12240(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12248(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12256(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12264(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12272(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12280(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12288(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12296(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12304(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12312(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12320(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12328(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12336(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12344(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12352(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12360(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12368(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12376(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12384(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12392(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12400(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12408(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12416(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12424(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12432(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12440(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12448(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12456(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12464(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12472(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12480(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12488(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12496(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12504(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12512(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12520(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12528(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12536(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12544(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12552(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12560(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12568(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12576(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12584(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12592(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12600(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12608(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12616(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12624(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12632(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12640(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12648(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12656(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12664(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12672(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12680(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12688(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12696(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12704(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12712(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12720(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12728(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12736(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12744(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12752(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12760(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12768(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12776(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12784(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12792(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12800(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12808(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12816(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12824(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12832(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12840(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12848(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12856(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12864(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12872(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12880(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12888(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12896(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12904(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12912(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12920(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12928(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12936(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12944(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12952(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12960(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12968(SB)/8, $0x0000000000000000
+DATA laneMasks<>+12976(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12984(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+12992(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13000(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13008(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13016(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13024(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13032(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13040(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13048(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13056(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13064(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13072(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13080(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13088(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13096(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13104(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13112(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13120(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13128(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13136(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13144(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13152(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13160(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13168(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13176(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13184(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13192(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13200(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13208(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13216(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13224(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13232(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13240(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13248(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13256(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13264(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13272(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13280(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13288(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13296(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13304(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13312(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13320(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13328(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13336(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13344(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13352(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13360(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13368(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13376(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13384(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13392(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13400(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13408(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13416(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13424(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13432(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13440(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13448(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13456(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13464(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13472(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13480(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13488(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13496(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13504(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13512(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13520(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13528(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13536(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13544(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13552(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13560(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13568(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13576(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13584(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13592(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13600(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13608(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13616(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13624(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13632(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13640(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13648(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13656(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13664(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13672(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13680(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13688(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13696(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13704(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13712(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13720(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13728(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13736(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13744(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13752(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13760(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13768(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13776(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13784(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13792(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13800(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13808(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13816(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13824(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13832(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13840(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13848(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13856(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13864(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13872(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13880(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13888(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13896(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13904(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13912(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13920(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13928(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13936(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13944(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13952(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13960(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13968(SB)/8, $0x0000000000000000
+DATA laneMasks<>+13976(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13984(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+13992(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14000(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14008(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14016(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14024(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14032(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14040(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14048(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14056(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14064(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14072(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14080(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14088(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14096(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14104(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14112(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14120(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14128(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14136(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14144(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14152(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14160(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14168(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14176(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14184(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14192(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14200(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14208(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14216(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14224(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14232(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14240(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14248(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14256(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14264(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14272(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14280(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14288(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14296(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14304(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14312(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14320(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14328(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14336(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14344(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14352(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14360(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14368(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14376(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14384(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14392(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14400(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14408(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14416(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14424(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14432(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14440(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14448(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14456(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14464(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14472(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14480(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14488(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14496(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14504(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14512(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14520(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14528(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14536(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14544(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14552(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14560(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14568(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14576(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14584(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14592(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14600(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14608(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14616(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14624(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14632(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14640(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14648(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14656(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14664(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14672(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14680(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14688(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14696(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14704(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14712(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14720(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14728(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14736(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14744(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14752(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14760(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14768(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14776(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14784(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14792(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14800(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14808(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14816(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14824(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14832(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14840(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14848(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14856(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14864(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14872(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14880(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14888(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14896(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14904(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14912(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14920(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14928(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14936(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14944(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14952(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14960(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14968(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14976(SB)/8, $0x0000000000000000
+DATA laneMasks<>+14984(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+14992(SB)/8, $0x0000000000000000
+DATA laneMasks<>+15000(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15008(SB)/8, $0x0000000000000000
+DATA laneMasks<>+15016(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15024(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15032(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15040(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15048(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15056(SB)/8, $0x0000000000000000
+DATA laneMasks<>+15064(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15072(SB)/8, $0x0000000000000000
+DATA laneMasks<>+15080(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15088(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15096(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15104(SB)/8, $0x0000000000000000
+DATA laneMasks<>+15112(SB)/8, $0x0000000000000000
+DATA laneMasks<>+15120(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15128(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15136(SB)/8, $0x0000000000000000
+DATA laneMasks<>+15144(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15152(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15160(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15168(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15176(SB)/8, $0x0000000000000000
+DATA laneMasks<>+15184(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15192(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15200(SB)/8, $0x0000000000000000
+DATA laneMasks<>+15208(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15216(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15224(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15232(SB)/8, $0x0000000000000000
+DATA laneMasks<>+15240(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15248(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15256(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15264(SB)/8, $0x0000000000000000
+DATA laneMasks<>+15272(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15280(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15288(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15296(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15304(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15312(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15320(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15328(SB)/8, $0x0000000000000000
+DATA laneMasks<>+15336(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15344(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15352(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15360(SB)/8, $0x0000000000000000
+DATA laneMasks<>+15368(SB)/8, $0x0000000000000000
+DATA laneMasks<>+15376(SB)/8, $0x0000000000000000
+DATA laneMasks<>+15384(SB)/8, $0x0000000000000000
+DATA laneMasks<>+15392(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15400(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15408(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15416(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15424(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15432(SB)/8, $0x0000000000000000
+DATA laneMasks<>+15440(SB)/8, $0x0000000000000000
+DATA laneMasks<>+15448(SB)/8, $0x0000000000000000
+DATA laneMasks<>+15456(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15464(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15472(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15480(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15488(SB)/8, $0x0000000000000000
+DATA laneMasks<>+15496(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15504(SB)/8, $0x0000000000000000
+DATA laneMasks<>+15512(SB)/8, $0x0000000000000000
+DATA laneMasks<>+15520(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15528(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15536(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15544(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15552(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15560(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15568(SB)/8, $0x0000000000000000
+DATA laneMasks<>+15576(SB)/8, $0x0000000000000000
+DATA laneMasks<>+15584(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15592(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15600(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15608(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15616(SB)/8, $0x0000000000000000
+DATA laneMasks<>+15624(SB)/8, $0x0000000000000000
+DATA laneMasks<>+15632(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15640(SB)/8, $0x0000000000000000
+DATA laneMasks<>+15648(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15656(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15664(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15672(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15680(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15688(SB)/8, $0x0000000000000000
+DATA laneMasks<>+15696(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15704(SB)/8, $0x0000000000000000
+DATA laneMasks<>+15712(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15720(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15728(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15736(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15744(SB)/8, $0x0000000000000000
+DATA laneMasks<>+15752(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15760(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15768(SB)/8, $0x0000000000000000
+DATA laneMasks<>+15776(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15784(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15792(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15800(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15808(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15816(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15824(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15832(SB)/8, $0x0000000000000000
+DATA laneMasks<>+15840(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15848(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15856(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15864(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15872(SB)/8, $0x0000000000000000
+DATA laneMasks<>+15880(SB)/8, $0x0000000000000000
+DATA laneMasks<>+15888(SB)/8, $0x0000000000000000
+DATA laneMasks<>+15896(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15904(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15912(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15920(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15928(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15936(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15944(SB)/8, $0x0000000000000000
+DATA laneMasks<>+15952(SB)/8, $0x0000000000000000
+DATA laneMasks<>+15960(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15968(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15976(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15984(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+15992(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+16000(SB)/8, $0x0000000000000000
+DATA laneMasks<>+16008(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+16016(SB)/8, $0x0000000000000000
+DATA laneMasks<>+16024(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+16032(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+16040(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+16048(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+16056(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+16064(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+16072(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+16080(SB)/8, $0x0000000000000000
+DATA laneMasks<>+16088(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+16096(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+16104(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+16112(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+16120(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+16128(SB)/8, $0x0000000000000000
+DATA laneMasks<>+16136(SB)/8, $0x0000000000000000
+DATA laneMasks<>+16144(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+16152(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+16160(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+16168(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+16176(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+16184(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+16192(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+16200(SB)/8, $0x0000000000000000
+DATA laneMasks<>+16208(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+16216(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+16224(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+16232(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+16240(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+16248(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+16256(SB)/8, $0x0000000000000000
+DATA laneMasks<>+16264(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+16272(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+16280(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+16288(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+16296(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+16304(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+16312(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+16320(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+16328(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+16336(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+16344(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+16352(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+16360(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+16368(SB)/8, $0xffffffffffffffff
+DATA laneMasks<>+16376(SB)/8, $0xffffffffffffffff
+GLOBL laneMasks<>(SB), RODATA|NOPTR, $16384
 
 DATA byteSpread<>+0(SB)/8, $0x0000000000000000
 DATA byteSpread<>+8(SB)/8, $0x0101010101010101
 DATA byteSpread<>+16(SB)/8, $0x0202020202020202
 DATA byteSpread<>+24(SB)/8, $0x0303030303030303
 GLOBL byteSpread<>(SB), RODATA|NOPTR, $32
+
+// func addWordSums(sums *float64, words *uint64, stride int, rows []int32, weights *[64]float64)
+// Requires: AVX
+TEXT ·addWordSums(SB), $16448-56
+	LEAQ 63(SP), AX
+	ANDQ $-64, AX
+	MOVQ weights+48(FP), CX
+	MOVQ AX, DX
+	MOVQ $0x00000008, BX
+
+tables:
+	VBROADCASTSD (CX), Y0
+	VBROADCASTSD 8(CX), Y1
+	VANDPD       laneMasks<>+640(SB), Y0, Y0
+	VANDPD       laneMasks<>+768(SB), Y1, Y1
+	VADDPD       Y0, Y1, Y0
+	VBROADCASTSD 16(CX), Y1
+	VADDPD       Y0, Y1, Y1
+	VBROADCASTSD 24(CX), Y2
+	VADDPD       Y0, Y2, Y3
+	VADDPD       Y1, Y2, Y2
+	VBROADCASTSD 32(CX), Y4
+	VADDPD       Y0, Y4, Y5
+	VADDPD       Y1, Y4, Y6
+	VADDPD       Y3, Y4, Y7
+	VADDPD       Y2, Y4, Y4
+	VMOVUPD      Y0, (DX)
+	VMOVUPD      Y1, 32(DX)
+	VMOVUPD      Y3, 64(DX)
+	VMOVUPD      Y2, 96(DX)
+	VMOVUPD      Y5, 128(DX)
+	VMOVUPD      Y6, 160(DX)
+	VMOVUPD      Y7, 192(DX)
+	VMOVUPD      Y4, 224(DX)
+	VBROADCASTSD 40(CX), Y8
+	VADDPD       Y0, Y8, Y9
+	VMOVUPD      Y9, 256(DX)
+	VADDPD       Y1, Y8, Y9
+	VMOVUPD      Y9, 288(DX)
+	VADDPD       Y3, Y8, Y9
+	VMOVUPD      Y9, 320(DX)
+	VADDPD       Y2, Y8, Y9
+	VMOVUPD      Y9, 352(DX)
+	VADDPD       Y5, Y8, Y9
+	VMOVUPD      Y9, 384(DX)
+	VADDPD       Y6, Y8, Y9
+	VMOVUPD      Y9, 416(DX)
+	VADDPD       Y7, Y8, Y9
+	VMOVUPD      Y9, 448(DX)
+	VADDPD       Y4, Y8, Y8
+	VMOVUPD      Y8, 480(DX)
+	VBROADCASTSD 48(CX), Y8
+	VADDPD       Y0, Y8, Y9
+	VMOVUPD      Y9, 512(DX)
+	VADDPD       Y1, Y8, Y9
+	VMOVUPD      Y9, 544(DX)
+	VADDPD       Y3, Y8, Y9
+	VMOVUPD      Y9, 576(DX)
+	VADDPD       Y2, Y8, Y9
+	VMOVUPD      Y9, 608(DX)
+	VADDPD       Y5, Y8, Y9
+	VMOVUPD      Y9, 640(DX)
+	VADDPD       Y6, Y8, Y9
+	VMOVUPD      Y9, 672(DX)
+	VADDPD       Y7, Y8, Y9
+	VMOVUPD      Y9, 704(DX)
+	VADDPD       Y4, Y8, Y8
+	VMOVUPD      Y8, 736(DX)
+	VBROADCASTSD 40(CX), Y8
+	VBROADCASTSD 48(CX), Y9
+	VADDPD       Y8, Y9, Y8
+	VADDPD       Y0, Y8, Y9
+	VMOVUPD      Y9, 768(DX)
+	VADDPD       Y1, Y8, Y9
+	VMOVUPD      Y9, 800(DX)
+	VADDPD       Y3, Y8, Y9
+	VMOVUPD      Y9, 832(DX)
+	VADDPD       Y2, Y8, Y9
+	VMOVUPD      Y9, 864(DX)
+	VADDPD       Y5, Y8, Y9
+	VMOVUPD      Y9, 896(DX)
+	VADDPD       Y6, Y8, Y9
+	VMOVUPD      Y9, 928(DX)
+	VADDPD       Y7, Y8, Y9
+	VMOVUPD      Y9, 960(DX)
+	VADDPD       Y4, Y8, Y8
+	VMOVUPD      Y8, 992(DX)
+	VBROADCASTSD 56(CX), Y8
+	VADDPD       Y0, Y8, Y9
+	VMOVUPD      Y9, 1024(DX)
+	VADDPD       Y1, Y8, Y9
+	VMOVUPD      Y9, 1056(DX)
+	VADDPD       Y3, Y8, Y9
+	VMOVUPD      Y9, 1088(DX)
+	VADDPD       Y2, Y8, Y9
+	VMOVUPD      Y9, 1120(DX)
+	VADDPD       Y5, Y8, Y9
+	VMOVUPD      Y9, 1152(DX)
+	VADDPD       Y6, Y8, Y9
+	VMOVUPD      Y9, 1184(DX)
+	VADDPD       Y7, Y8, Y9
+	VMOVUPD      Y9, 1216(DX)
+	VADDPD       Y4, Y8, Y8
+	VMOVUPD      Y8, 1248(DX)
+	VBROADCASTSD 40(CX), Y8
+	VBROADCASTSD 56(CX), Y9
+	VADDPD       Y8, Y9, Y8
+	VADDPD       Y0, Y8, Y9
+	VMOVUPD      Y9, 1280(DX)
+	VADDPD       Y1, Y8, Y9
+	VMOVUPD      Y9, 1312(DX)
+	VADDPD       Y3, Y8, Y9
+	VMOVUPD      Y9, 1344(DX)
+	VADDPD       Y2, Y8, Y9
+	VMOVUPD      Y9, 1376(DX)
+	VADDPD       Y5, Y8, Y9
+	VMOVUPD      Y9, 1408(DX)
+	VADDPD       Y6, Y8, Y9
+	VMOVUPD      Y9, 1440(DX)
+	VADDPD       Y7, Y8, Y9
+	VMOVUPD      Y9, 1472(DX)
+	VADDPD       Y4, Y8, Y8
+	VMOVUPD      Y8, 1504(DX)
+	VBROADCASTSD 48(CX), Y8
+	VBROADCASTSD 56(CX), Y9
+	VADDPD       Y8, Y9, Y8
+	VADDPD       Y0, Y8, Y9
+	VMOVUPD      Y9, 1536(DX)
+	VADDPD       Y1, Y8, Y9
+	VMOVUPD      Y9, 1568(DX)
+	VADDPD       Y3, Y8, Y9
+	VMOVUPD      Y9, 1600(DX)
+	VADDPD       Y2, Y8, Y9
+	VMOVUPD      Y9, 1632(DX)
+	VADDPD       Y5, Y8, Y9
+	VMOVUPD      Y9, 1664(DX)
+	VADDPD       Y6, Y8, Y9
+	VMOVUPD      Y9, 1696(DX)
+	VADDPD       Y7, Y8, Y9
+	VMOVUPD      Y9, 1728(DX)
+	VADDPD       Y4, Y8, Y8
+	VMOVUPD      Y8, 1760(DX)
+	VBROADCASTSD 40(CX), Y8
+	VBROADCASTSD 48(CX), Y9
+	VADDPD       Y8, Y9, Y8
+	VBROADCASTSD 56(CX), Y9
+	VADDPD       Y8, Y9, Y8
+	VADDPD       Y0, Y8, Y0
+	VMOVUPD      Y0, 1792(DX)
+	VADDPD       Y1, Y8, Y0
+	VMOVUPD      Y0, 1824(DX)
+	VADDPD       Y3, Y8, Y0
+	VMOVUPD      Y0, 1856(DX)
+	VADDPD       Y2, Y8, Y0
+	VMOVUPD      Y0, 1888(DX)
+	VADDPD       Y5, Y8, Y0
+	VMOVUPD      Y0, 1920(DX)
+	VADDPD       Y6, Y8, Y0
+	VMOVUPD      Y0, 1952(DX)
+	VADDPD       Y7, Y8, Y0
+	VMOVUPD      Y0, 1984(DX)
+	VADDPD       Y4, Y8, Y0
+	VMOVUPD      Y0, 2016(DX)
+	ADDQ         $0x00000800, DX
+	ADDQ         $0x40, CX
+	DECQ         BX
+	JNZ          tables
+	MOVQ         sums+0(FP), CX
+	MOVQ         words+8(FP), DX
+	MOVQ         stride+16(FP), BX
+	MOVQ         rows_base+24(FP), SI
+	MOVQ         rows_len+32(FP), DI
+	XORQ         R8, R8
+
+rows:
+	MOVLQSX (SI)(R8*4), R9
+	IMULQ   BX, R9
+	VMOVSD  (CX)(R8*8), X0
+	MOVWLZX (DX)(R9*8), R11
+	MOVBLZX R11, R10
+	SHRQ    $0x08, R11
+	VMOVSD  (AX)(R10*8), X1
+	VADDSD  2048(AX)(R11*8), X1, X1
+	VADDSD  X1, X0, X0
+	MOVWLZX 2(DX)(R9*8), R11
+	MOVBLZX R11, R10
+	SHRQ    $0x08, R11
+	VMOVSD  4096(AX)(R10*8), X1
+	VADDSD  6144(AX)(R11*8), X1, X1
+	VADDSD  X1, X0, X0
+	MOVWLZX 4(DX)(R9*8), R11
+	MOVBLZX R11, R10
+	SHRQ    $0x08, R11
+	VMOVSD  8192(AX)(R10*8), X1
+	VADDSD  10240(AX)(R11*8), X1, X1
+	VADDSD  X1, X0, X0
+	MOVWLZX 6(DX)(R9*8), R10
+	MOVBLZX R10, R9
+	SHRQ    $0x08, R10
+	VMOVSD  12288(AX)(R9*8), X1
+	VADDSD  14336(AX)(R10*8), X1, X1
+	VADDSD  X1, X0, X0
+	VMOVSD  X0, (CX)(R8*8)
+	INCQ    R8
+	CMPQ    R8, DI
+	JL      rows
+	VZEROUPPER
+	RET
 
 // func countColumnsAVX2(counts *int32, matrix *uint64, stride int, rows []int32)
 // Requires: AVX, AVX2
@@ -229,77 +2421,53 @@ columns:
 	VMOVUPD (R10), Y8
 	VMOVUPD 32(R10), Y9
 	MOVBQZX (SI), R12
-	MOVQ    R12, R13
-	ANDQ    $0x0f, R12
-	SUBQ    R12, R13
-	SHLQ    $0x05, R12
+	SHLQ    $0x06, R12
 	VANDPD  (BX)(R12*1), Y8, Y10
-	VANDPD  (BX)(R13*2), Y9, Y11
+	VANDPD  32(BX)(R12*1), Y9, Y11
 	VADDPD  Y10, Y11, Y11
 	VADDPD  Y11, Y0, Y0
 	MOVBQZX (DI), R12
-	MOVQ    R12, R13
-	ANDQ    $0x0f, R12
-	SUBQ    R12, R13
-	SHLQ    $0x05, R12
+	SHLQ    $0x06, R12
 	VANDPD  (BX)(R12*1), Y8, Y10
-	VANDPD  (BX)(R13*2), Y9, Y11
+	VANDPD  32(BX)(R12*1), Y9, Y11
 	VADDPD  Y10, Y11, Y11
 	VADDPD  Y11, Y2, Y2
 	MOVBQZX (R8), R12
-	MOVQ    R12, R13
-	ANDQ    $0x0f, R12
-	SUBQ    R12, R13
-	SHLQ    $0x05, R12
+	SHLQ    $0x06, R12
 	VANDPD  (BX)(R12*1), Y8, Y10
-	VANDPD  (BX)(R13*2), Y9, Y11
+	VANDPD  32(BX)(R12*1), Y9, Y11
 	VADDPD  Y10, Y11, Y11
 	VADDPD  Y11, Y4, Y4
 	MOVBQZX (R9), R12
-	MOVQ    R12, R13
-	ANDQ    $0x0f, R12
-	SUBQ    R12, R13
-	SHLQ    $0x05, R12
+	SHLQ    $0x06, R12
 	VANDPD  (BX)(R12*1), Y8, Y8
-	VANDPD  (BX)(R13*2), Y9, Y9
+	VANDPD  32(BX)(R12*1), Y9, Y9
 	VADDPD  Y8, Y9, Y9
 	VADDPD  Y9, Y6, Y6
 	VMOVUPD 64(R10), Y8
 	VMOVUPD 96(R10), Y9
 	MOVBQZX 1(SI), R12
-	MOVQ    R12, R13
-	ANDQ    $0x0f, R12
-	SUBQ    R12, R13
-	SHLQ    $0x05, R12
+	SHLQ    $0x06, R12
 	VANDPD  (BX)(R12*1), Y8, Y10
-	VANDPD  (BX)(R13*2), Y9, Y11
+	VANDPD  32(BX)(R12*1), Y9, Y11
 	VADDPD  Y10, Y11, Y11
 	VADDPD  Y11, Y1, Y1
 	MOVBQZX 1(DI), R12
-	MOVQ    R12, R13
-	ANDQ    $0x0f, R12
-	SUBQ    R12, R13
-	SHLQ    $0x05, R12
+	SHLQ    $0x06, R12
 	VANDPD  (BX)(R12*1), Y8, Y10
-	VANDPD  (BX)(R13*2), Y9, Y11
+	VANDPD  32(BX)(R12*1), Y9, Y11
 	VADDPD  Y10, Y11, Y11
 	VADDPD  Y11, Y3, Y3
 	MOVBQZX 1(R8), R12
-	MOVQ    R12, R13
-	ANDQ    $0x0f, R12
-	SUBQ    R12, R13
-	SHLQ    $0x05, R12
+	SHLQ    $0x06, R12
 	VANDPD  (BX)(R12*1), Y8, Y10
-	VANDPD  (BX)(R13*2), Y9, Y11
+	VANDPD  32(BX)(R12*1), Y9, Y11
 	VADDPD  Y10, Y11, Y11
 	VADDPD  Y11, Y5, Y5
 	MOVBQZX 1(R9), R12
-	MOVQ    R12, R13
-	ANDQ    $0x0f, R12
-	SUBQ    R12, R13
-	SHLQ    $0x05, R12
+	SHLQ    $0x06, R12
 	VANDPD  (BX)(R12*1), Y8, Y8
-	VANDPD  (BX)(R13*2), Y9, Y9
+	VANDPD  32(BX)(R12*1), Y9, Y9
 	VADDPD  Y8, Y9, Y9
 	VADDPD  Y9, Y7, Y7
 	ADDQ    $0x02, SI

@@ -14,6 +14,10 @@ func (m Bits) countColumnsFast(counts, rows []int32) {
 }
 
 func (m Bits) sumRowsFast(sums []float64, rows []int32, weights []float64) {
+	if active == AVX2 && len(rows) >= tableRows {
+		m.sumRowsByTables(sums, rows, weights)
+		return
+	}
 	switch active {
 	case AVX512:
 		sumRowsAVX512(&sums[0], &m.words[0], m.stride, rows, weights)
@@ -21,6 +25,18 @@ func (m Bits) sumRowsFast(sums []float64, rows []int32, weights []float64) {
 		sumRowsAVX2(&sums[0], &m.words[0], m.stride, rows, weights)
 	default:
 		m.sumRows(sums, rows, weights)
+	}
+}
+
+// From so many rows on, tables of partial sums repay their making. AVX-512's masks beat them.
+const tableRows = 128
+
+func (m Bits) sumRowsByTables(sums []float64, rows []int32, weights []float64) {
+	clear(sums[:len(rows)])
+	var part [64]float64 // no row has a column past the last weight
+	for i := 0; 64*i < len(weights); i++ {
+		copy(part[:], weights[64*i:])
+		addWordSums(&sums[0], &m.words[i], m.stride, rows, &part)
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 
 func main() {
 	lanes, spread := laneMasks(), byteSpread()
+	addWordSums(lanes)
 	isa.Generate(func(s isa.Set) {
 		countColumns(s, spread)
 		sumRows(s, lanes)
@@ -20,12 +21,12 @@ func main() {
 	})
 }
 
-// laneMasks is, for each four bits, four 64-bit lanes of those bits repeated.
+// laneMasks is, for each byte, eight 64-bit lanes of its bits repeated.
 func laneMasks() Mem {
 	table := GLOBL("laneMasks", RODATA|NOPTR)
-	for i := range 16 * 4 {
-		nibble, lane := i/4, i%4
-		DATA(8*i, U64(-uint64(nibble>>lane&1)))
+	for i := range 256 * 8 {
+		bits, lane := i/8, i%8
+		DATA(8*i, U64(-uint64(bits>>lane&1)))
 	}
 	return table
 }
@@ -144,14 +145,11 @@ func sumRows(s isa.Set, laneTable Mem) {
 		table := GP64()
 		LEAQ(laneTable, table)
 		add = func(sum reg.VecVirtual, bits Mem, weights []reg.VecVirtual) {
-			low, high, u, v := GP64(), GP64(), s.Vector(), s.Vector()
-			MOVBQZX(bits, low)
-			MOVQ(low, high)
-			ANDQ(U8(0x0f), low)
-			SUBQ(low, high)
-			SHLQ(U8(5), low)
-			VANDPD(Mem{Base: table, Index: low, Scale: 1}, weights[0], u)
-			VANDPD(Mem{Base: table, Index: high, Scale: 2}, weights[1], v)
+			entry, u, v := GP64(), s.Vector(), s.Vector()
+			MOVBQZX(bits, entry)
+			SHLQ(U8(6), entry)
+			VANDPD(Mem{Base: table, Index: entry, Scale: 1}, weights[0], u)
+			VANDPD(Mem{Base: table, Index: entry, Scale: 1, Disp: s.Bytes}, weights[1], v)
 			VADDPD(u, v, v)
 			VADDPD(v, sum, sum)
 		}
