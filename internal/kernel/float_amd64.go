@@ -11,6 +11,9 @@ func transposeBlocks(dst *float32, src *float32, blocks int, dstStride int, srcS
 func tileAVX2(c *float32, a *float32, b *float32, rows int, cols int, depth int, cStride int, aRow int, aStep int, bStride int, add bool)
 
 //go:noescape
+func sparseTileAVX2(c *float32, a *float32, b *float32, rows int, depth int, cStride int, aStride int, bStride int, add bool)
+
+//go:noescape
 func addRowsAVX2(row []float32, m *float32, stride int, ids []int32)
 
 //go:noescape
@@ -57,6 +60,9 @@ func adamAVX2(w []float32, grad []float32, mean []float32, square []float32, sca
 
 //go:noescape
 func tileAVX512(c *float32, a *float32, b *float32, rows int, cols int, depth int, cStride int, aRow int, aStep int, bStride int, add bool)
+
+//go:noescape
+func sparseTileAVX512(c *float32, a *float32, b *float32, rows int, depth int, cStride int, aStride int, bStride int, add bool)
 
 //go:noescape
 func addRowsAVX512(row []float32, m *float32, stride int, ids []int32)

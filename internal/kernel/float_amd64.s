@@ -113,10 +113,11 @@ TEXT ·tileAVX2(SB), NOSPLIT, $0-81
 	SHLQ    $0x02, R11
 	MOVQ    bStride+72(FP), R12
 	SHLQ    $0x02, R12
-	CMPQ    CX, $0x08
-	JLE     under2vectors
+	CMPQ    CX, $0x10
+	JL      under16columns
 	CMPQ    AX, $0x06
-	JNE     not6x2
+	JNE     not6x16
+	VXORPS  Y0, Y0, Y0
 	VXORPS  Y1, Y1, Y1
 	VXORPS  Y2, Y2, Y2
 	VXORPS  Y3, Y3, Y3
@@ -128,11 +129,412 @@ TEXT ·tileAVX2(SB), NOSPLIT, $0-81
 	VXORPS  Y9, Y9, Y9
 	VXORPS  Y10, Y10, Y10
 	VXORPS  Y11, Y11, Y11
-	VXORPS  Y12, Y12, Y12
 	LEAQ    (BX)(R10*2), AX
 	ADDQ    R10, AX
 
-loop6x2:
+loop6x16:
+	VMOVUPS      (SI), Y12
+	VMOVUPS      32(SI), Y13
+	VBROADCASTSS (BX), Y14
+	VFMADD231PS  Y12, Y14, Y0
+	VFMADD231PS  Y13, Y14, Y1
+	VBROADCASTSS (BX)(R10*1), Y14
+	VFMADD231PS  Y12, Y14, Y2
+	VFMADD231PS  Y13, Y14, Y3
+	VBROADCASTSS (BX)(R10*2), Y14
+	VFMADD231PS  Y12, Y14, Y4
+	VFMADD231PS  Y13, Y14, Y5
+	VBROADCASTSS (AX), Y14
+	VFMADD231PS  Y12, Y14, Y6
+	VFMADD231PS  Y13, Y14, Y7
+	VBROADCASTSS (AX)(R10*1), Y14
+	VFMADD231PS  Y12, Y14, Y8
+	VFMADD231PS  Y13, Y14, Y9
+	VBROADCASTSS (AX)(R10*2), Y14
+	VFMADD231PS  Y12, Y14, Y10
+	VFMADD231PS  Y13, Y14, Y11
+	ADDQ         R11, BX
+	ADDQ         R11, AX
+	ADDQ         R12, SI
+	DECQ         DI
+	JNZ          loop6x16
+	TESTQ        R8, R8
+	JZ           store6x16
+	MOVQ         DX, AX
+	VMOVUPS      (AX), Y12
+	VADDPS       Y12, Y0, Y0
+	VMOVUPS      32(AX), Y12
+	VADDPS       Y12, Y1, Y1
+	ADDQ         R9, AX
+	VMOVUPS      (AX), Y12
+	VADDPS       Y12, Y2, Y2
+	VMOVUPS      32(AX), Y12
+	VADDPS       Y12, Y3, Y3
+	ADDQ         R9, AX
+	VMOVUPS      (AX), Y12
+	VADDPS       Y12, Y4, Y4
+	VMOVUPS      32(AX), Y12
+	VADDPS       Y12, Y5, Y5
+	ADDQ         R9, AX
+	VMOVUPS      (AX), Y12
+	VADDPS       Y12, Y6, Y6
+	VMOVUPS      32(AX), Y12
+	VADDPS       Y12, Y7, Y7
+	ADDQ         R9, AX
+	VMOVUPS      (AX), Y12
+	VADDPS       Y12, Y8, Y8
+	VMOVUPS      32(AX), Y12
+	VADDPS       Y12, Y9, Y9
+	ADDQ         R9, AX
+	VMOVUPS      (AX), Y12
+	VADDPS       Y12, Y10, Y10
+	VMOVUPS      32(AX), Y12
+	VADDPS       Y12, Y11, Y11
+
+store6x16:
+	MOVQ    DX, AX
+	VMOVUPS Y0, (AX)
+	VMOVUPS Y1, 32(AX)
+	ADDQ    R9, AX
+	VMOVUPS Y2, (AX)
+	VMOVUPS Y3, 32(AX)
+	ADDQ    R9, AX
+	VMOVUPS Y4, (AX)
+	VMOVUPS Y5, 32(AX)
+	ADDQ    R9, AX
+	VMOVUPS Y6, (AX)
+	VMOVUPS Y7, 32(AX)
+	ADDQ    R9, AX
+	VMOVUPS Y8, (AX)
+	VMOVUPS Y9, 32(AX)
+	ADDQ    R9, AX
+	VMOVUPS Y10, (AX)
+	VMOVUPS Y11, 32(AX)
+	VZEROUPPER
+	RET
+
+not6x16:
+	CMPQ   AX, $0x05
+	JNE    not5x16
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+	VXORPS Y8, Y8, Y8
+	VXORPS Y9, Y9, Y9
+	LEAQ   (BX)(R10*2), AX
+	ADDQ   R10, AX
+
+loop5x16:
+	VMOVUPS      (SI), Y10
+	VMOVUPS      32(SI), Y11
+	VBROADCASTSS (BX), Y12
+	VFMADD231PS  Y10, Y12, Y0
+	VFMADD231PS  Y11, Y12, Y1
+	VBROADCASTSS (BX)(R10*1), Y12
+	VFMADD231PS  Y10, Y12, Y2
+	VFMADD231PS  Y11, Y12, Y3
+	VBROADCASTSS (BX)(R10*2), Y12
+	VFMADD231PS  Y10, Y12, Y4
+	VFMADD231PS  Y11, Y12, Y5
+	VBROADCASTSS (AX), Y12
+	VFMADD231PS  Y10, Y12, Y6
+	VFMADD231PS  Y11, Y12, Y7
+	VBROADCASTSS (AX)(R10*1), Y12
+	VFMADD231PS  Y10, Y12, Y8
+	VFMADD231PS  Y11, Y12, Y9
+	ADDQ         R11, BX
+	ADDQ         R11, AX
+	ADDQ         R12, SI
+	DECQ         DI
+	JNZ          loop5x16
+	TESTQ        R8, R8
+	JZ           store5x16
+	MOVQ         DX, AX
+	VMOVUPS      (AX), Y10
+	VADDPS       Y10, Y0, Y0
+	VMOVUPS      32(AX), Y10
+	VADDPS       Y10, Y1, Y1
+	ADDQ         R9, AX
+	VMOVUPS      (AX), Y10
+	VADDPS       Y10, Y2, Y2
+	VMOVUPS      32(AX), Y10
+	VADDPS       Y10, Y3, Y3
+	ADDQ         R9, AX
+	VMOVUPS      (AX), Y10
+	VADDPS       Y10, Y4, Y4
+	VMOVUPS      32(AX), Y10
+	VADDPS       Y10, Y5, Y5
+	ADDQ         R9, AX
+	VMOVUPS      (AX), Y10
+	VADDPS       Y10, Y6, Y6
+	VMOVUPS      32(AX), Y10
+	VADDPS       Y10, Y7, Y7
+	ADDQ         R9, AX
+	VMOVUPS      (AX), Y10
+	VADDPS       Y10, Y8, Y8
+	VMOVUPS      32(AX), Y10
+	VADDPS       Y10, Y9, Y9
+
+store5x16:
+	MOVQ    DX, AX
+	VMOVUPS Y0, (AX)
+	VMOVUPS Y1, 32(AX)
+	ADDQ    R9, AX
+	VMOVUPS Y2, (AX)
+	VMOVUPS Y3, 32(AX)
+	ADDQ    R9, AX
+	VMOVUPS Y4, (AX)
+	VMOVUPS Y5, 32(AX)
+	ADDQ    R9, AX
+	VMOVUPS Y6, (AX)
+	VMOVUPS Y7, 32(AX)
+	ADDQ    R9, AX
+	VMOVUPS Y8, (AX)
+	VMOVUPS Y9, 32(AX)
+	VZEROUPPER
+	RET
+
+not5x16:
+	CMPQ   AX, $0x04
+	JNE    not4x16
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+	LEAQ   (BX)(R10*2), AX
+	ADDQ   R10, AX
+
+loop4x16:
+	VMOVUPS      (SI), Y8
+	VMOVUPS      32(SI), Y9
+	VBROADCASTSS (BX), Y10
+	VFMADD231PS  Y8, Y10, Y0
+	VFMADD231PS  Y9, Y10, Y1
+	VBROADCASTSS (BX)(R10*1), Y10
+	VFMADD231PS  Y8, Y10, Y2
+	VFMADD231PS  Y9, Y10, Y3
+	VBROADCASTSS (BX)(R10*2), Y10
+	VFMADD231PS  Y8, Y10, Y4
+	VFMADD231PS  Y9, Y10, Y5
+	VBROADCASTSS (AX), Y10
+	VFMADD231PS  Y8, Y10, Y6
+	VFMADD231PS  Y9, Y10, Y7
+	ADDQ         R11, BX
+	ADDQ         R11, AX
+	ADDQ         R12, SI
+	DECQ         DI
+	JNZ          loop4x16
+	TESTQ        R8, R8
+	JZ           store4x16
+	MOVQ         DX, AX
+	VMOVUPS      (AX), Y8
+	VADDPS       Y8, Y0, Y0
+	VMOVUPS      32(AX), Y8
+	VADDPS       Y8, Y1, Y1
+	ADDQ         R9, AX
+	VMOVUPS      (AX), Y8
+	VADDPS       Y8, Y2, Y2
+	VMOVUPS      32(AX), Y8
+	VADDPS       Y8, Y3, Y3
+	ADDQ         R9, AX
+	VMOVUPS      (AX), Y8
+	VADDPS       Y8, Y4, Y4
+	VMOVUPS      32(AX), Y8
+	VADDPS       Y8, Y5, Y5
+	ADDQ         R9, AX
+	VMOVUPS      (AX), Y8
+	VADDPS       Y8, Y6, Y6
+	VMOVUPS      32(AX), Y8
+	VADDPS       Y8, Y7, Y7
+
+store4x16:
+	MOVQ    DX, AX
+	VMOVUPS Y0, (AX)
+	VMOVUPS Y1, 32(AX)
+	ADDQ    R9, AX
+	VMOVUPS Y2, (AX)
+	VMOVUPS Y3, 32(AX)
+	ADDQ    R9, AX
+	VMOVUPS Y4, (AX)
+	VMOVUPS Y5, 32(AX)
+	ADDQ    R9, AX
+	VMOVUPS Y6, (AX)
+	VMOVUPS Y7, 32(AX)
+	VZEROUPPER
+	RET
+
+not4x16:
+	CMPQ   AX, $0x03
+	JNE    not3x16
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	LEAQ   (BX)(R10*2), AX
+	ADDQ   R10, AX
+
+loop3x16:
+	VMOVUPS      (SI), Y6
+	VMOVUPS      32(SI), Y7
+	VBROADCASTSS (BX), Y8
+	VFMADD231PS  Y6, Y8, Y0
+	VFMADD231PS  Y7, Y8, Y1
+	VBROADCASTSS (BX)(R10*1), Y8
+	VFMADD231PS  Y6, Y8, Y2
+	VFMADD231PS  Y7, Y8, Y3
+	VBROADCASTSS (BX)(R10*2), Y8
+	VFMADD231PS  Y6, Y8, Y4
+	VFMADD231PS  Y7, Y8, Y5
+	ADDQ         R11, BX
+	ADDQ         R11, AX
+	ADDQ         R12, SI
+	DECQ         DI
+	JNZ          loop3x16
+	TESTQ        R8, R8
+	JZ           store3x16
+	MOVQ         DX, AX
+	VMOVUPS      (AX), Y6
+	VADDPS       Y6, Y0, Y0
+	VMOVUPS      32(AX), Y6
+	VADDPS       Y6, Y1, Y1
+	ADDQ         R9, AX
+	VMOVUPS      (AX), Y6
+	VADDPS       Y6, Y2, Y2
+	VMOVUPS      32(AX), Y6
+	VADDPS       Y6, Y3, Y3
+	ADDQ         R9, AX
+	VMOVUPS      (AX), Y6
+	VADDPS       Y6, Y4, Y4
+	VMOVUPS      32(AX), Y6
+	VADDPS       Y6, Y5, Y5
+
+store3x16:
+	MOVQ    DX, AX
+	VMOVUPS Y0, (AX)
+	VMOVUPS Y1, 32(AX)
+	ADDQ    R9, AX
+	VMOVUPS Y2, (AX)
+	VMOVUPS Y3, 32(AX)
+	ADDQ    R9, AX
+	VMOVUPS Y4, (AX)
+	VMOVUPS Y5, 32(AX)
+	VZEROUPPER
+	RET
+
+not3x16:
+	CMPQ   AX, $0x02
+	JNE    not2x16
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	LEAQ   (BX)(R10*2), AX
+	ADDQ   R10, AX
+
+loop2x16:
+	VMOVUPS      (SI), Y4
+	VMOVUPS      32(SI), Y5
+	VBROADCASTSS (BX), Y6
+	VFMADD231PS  Y4, Y6, Y0
+	VFMADD231PS  Y5, Y6, Y1
+	VBROADCASTSS (BX)(R10*1), Y6
+	VFMADD231PS  Y4, Y6, Y2
+	VFMADD231PS  Y5, Y6, Y3
+	ADDQ         R11, BX
+	ADDQ         R11, AX
+	ADDQ         R12, SI
+	DECQ         DI
+	JNZ          loop2x16
+	TESTQ        R8, R8
+	JZ           store2x16
+	MOVQ         DX, AX
+	VMOVUPS      (AX), Y4
+	VADDPS       Y4, Y0, Y0
+	VMOVUPS      32(AX), Y4
+	VADDPS       Y4, Y1, Y1
+	ADDQ         R9, AX
+	VMOVUPS      (AX), Y4
+	VADDPS       Y4, Y2, Y2
+	VMOVUPS      32(AX), Y4
+	VADDPS       Y4, Y3, Y3
+
+store2x16:
+	MOVQ    DX, AX
+	VMOVUPS Y0, (AX)
+	VMOVUPS Y1, 32(AX)
+	ADDQ    R9, AX
+	VMOVUPS Y2, (AX)
+	VMOVUPS Y3, 32(AX)
+	VZEROUPPER
+	RET
+
+not2x16:
+	CMPQ   AX, $0x01
+	JNE    not1x16
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	LEAQ   (BX)(R10*2), AX
+	ADDQ   R10, AX
+
+loop1x16:
+	VMOVUPS      (SI), Y2
+	VMOVUPS      32(SI), Y3
+	VBROADCASTSS (BX), Y4
+	VFMADD231PS  Y2, Y4, Y0
+	VFMADD231PS  Y3, Y4, Y1
+	ADDQ         R11, BX
+	ADDQ         R11, AX
+	ADDQ         R12, SI
+	DECQ         DI
+	JNZ          loop1x16
+	TESTQ        R8, R8
+	JZ           store1x16
+	MOVQ         DX, AX
+	VMOVUPS      (AX), Y2
+	VADDPS       Y2, Y0, Y0
+	VMOVUPS      32(AX), Y2
+	VADDPS       Y2, Y1, Y1
+
+store1x16:
+	MOVQ    DX, AX
+	VMOVUPS Y0, (AX)
+	VMOVUPS Y1, 32(AX)
+	VZEROUPPER
+	RET
+
+not1x16:
+under16columns:
+	CMPQ   CX, $0x09
+	JL     under9columns
+	CMPQ   AX, $0x06
+	JNE    not6x9
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+	VXORPS Y8, Y8, Y8
+	VXORPS Y9, Y9, Y9
+	VXORPS Y10, Y10, Y10
+	VXORPS Y11, Y11, Y11
+	VXORPS Y12, Y12, Y12
+	LEAQ   (BX)(R10*2), AX
+	ADDQ   R10, AX
+
+loop6x9:
 	VMOVUPS      (SI), Y13
 	VMASKMOVPS   32(SI), Y0, Y14
 	VBROADCASTSS (BX), Y15
@@ -157,9 +559,9 @@ loop6x2:
 	ADDQ         R11, AX
 	ADDQ         R12, SI
 	DECQ         DI
-	JNZ          loop6x2
+	JNZ          loop6x9
 	TESTQ        R8, R8
-	JZ           store6x2
+	JZ           store6x9
 	MOVQ         DX, AX
 	VMOVUPS      (AX), Y13
 	VADDPS       Y13, Y1, Y1
@@ -191,7 +593,7 @@ loop6x2:
 	VMASKMOVPS   32(AX), Y0, Y13
 	VADDPS       Y13, Y12, Y12
 
-store6x2:
+store6x9:
 	MOVQ       DX, AX
 	VMOVUPS    Y1, (AX)
 	VMASKMOVPS Y2, Y0, 32(AX)
@@ -213,9 +615,9 @@ store6x2:
 	VZEROUPPER
 	RET
 
-not6x2:
+not6x9:
 	CMPQ   AX, $0x05
-	JNE    not5x2
+	JNE    not5x9
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
 	VXORPS Y3, Y3, Y3
@@ -229,7 +631,7 @@ not6x2:
 	LEAQ   (BX)(R10*2), AX
 	ADDQ   R10, AX
 
-loop5x2:
+loop5x9:
 	VMOVUPS      (SI), Y11
 	VMASKMOVPS   32(SI), Y0, Y12
 	VBROADCASTSS (BX), Y13
@@ -251,9 +653,9 @@ loop5x2:
 	ADDQ         R11, AX
 	ADDQ         R12, SI
 	DECQ         DI
-	JNZ          loop5x2
+	JNZ          loop5x9
 	TESTQ        R8, R8
-	JZ           store5x2
+	JZ           store5x9
 	MOVQ         DX, AX
 	VMOVUPS      (AX), Y11
 	VADDPS       Y11, Y1, Y1
@@ -280,7 +682,7 @@ loop5x2:
 	VMASKMOVPS   32(AX), Y0, Y11
 	VADDPS       Y11, Y10, Y10
 
-store5x2:
+store5x9:
 	MOVQ       DX, AX
 	VMOVUPS    Y1, (AX)
 	VMASKMOVPS Y2, Y0, 32(AX)
@@ -299,9 +701,9 @@ store5x2:
 	VZEROUPPER
 	RET
 
-not5x2:
+not5x9:
 	CMPQ   AX, $0x04
-	JNE    not4x2
+	JNE    not4x9
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
 	VXORPS Y3, Y3, Y3
@@ -313,7 +715,7 @@ not5x2:
 	LEAQ   (BX)(R10*2), AX
 	ADDQ   R10, AX
 
-loop4x2:
+loop4x9:
 	VMOVUPS      (SI), Y9
 	VMASKMOVPS   32(SI), Y0, Y10
 	VBROADCASTSS (BX), Y11
@@ -332,9 +734,9 @@ loop4x2:
 	ADDQ         R11, AX
 	ADDQ         R12, SI
 	DECQ         DI
-	JNZ          loop4x2
+	JNZ          loop4x9
 	TESTQ        R8, R8
-	JZ           store4x2
+	JZ           store4x9
 	MOVQ         DX, AX
 	VMOVUPS      (AX), Y9
 	VADDPS       Y9, Y1, Y1
@@ -356,7 +758,7 @@ loop4x2:
 	VMASKMOVPS   32(AX), Y0, Y9
 	VADDPS       Y9, Y8, Y8
 
-store4x2:
+store4x9:
 	MOVQ       DX, AX
 	VMOVUPS    Y1, (AX)
 	VMASKMOVPS Y2, Y0, 32(AX)
@@ -372,9 +774,9 @@ store4x2:
 	VZEROUPPER
 	RET
 
-not4x2:
+not4x9:
 	CMPQ   AX, $0x03
-	JNE    not3x2
+	JNE    not3x9
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
 	VXORPS Y3, Y3, Y3
@@ -384,7 +786,7 @@ not4x2:
 	LEAQ   (BX)(R10*2), AX
 	ADDQ   R10, AX
 
-loop3x2:
+loop3x9:
 	VMOVUPS      (SI), Y7
 	VMASKMOVPS   32(SI), Y0, Y8
 	VBROADCASTSS (BX), Y9
@@ -400,9 +802,9 @@ loop3x2:
 	ADDQ         R11, AX
 	ADDQ         R12, SI
 	DECQ         DI
-	JNZ          loop3x2
+	JNZ          loop3x9
 	TESTQ        R8, R8
-	JZ           store3x2
+	JZ           store3x9
 	MOVQ         DX, AX
 	VMOVUPS      (AX), Y7
 	VADDPS       Y7, Y1, Y1
@@ -419,7 +821,7 @@ loop3x2:
 	VMASKMOVPS   32(AX), Y0, Y7
 	VADDPS       Y7, Y6, Y6
 
-store3x2:
+store3x9:
 	MOVQ       DX, AX
 	VMOVUPS    Y1, (AX)
 	VMASKMOVPS Y2, Y0, 32(AX)
@@ -432,9 +834,9 @@ store3x2:
 	VZEROUPPER
 	RET
 
-not3x2:
+not3x9:
 	CMPQ   AX, $0x02
-	JNE    not2x2
+	JNE    not2x9
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
 	VXORPS Y3, Y3, Y3
@@ -442,7 +844,7 @@ not3x2:
 	LEAQ   (BX)(R10*2), AX
 	ADDQ   R10, AX
 
-loop2x2:
+loop2x9:
 	VMOVUPS      (SI), Y5
 	VMASKMOVPS   32(SI), Y0, Y6
 	VBROADCASTSS (BX), Y7
@@ -455,9 +857,9 @@ loop2x2:
 	ADDQ         R11, AX
 	ADDQ         R12, SI
 	DECQ         DI
-	JNZ          loop2x2
+	JNZ          loop2x9
 	TESTQ        R8, R8
-	JZ           store2x2
+	JZ           store2x9
 	MOVQ         DX, AX
 	VMOVUPS      (AX), Y5
 	VADDPS       Y5, Y1, Y1
@@ -469,7 +871,7 @@ loop2x2:
 	VMASKMOVPS   32(AX), Y0, Y5
 	VADDPS       Y5, Y4, Y4
 
-store2x2:
+store2x9:
 	MOVQ       DX, AX
 	VMOVUPS    Y1, (AX)
 	VMASKMOVPS Y2, Y0, 32(AX)
@@ -479,15 +881,15 @@ store2x2:
 	VZEROUPPER
 	RET
 
-not2x2:
+not2x9:
 	CMPQ   AX, $0x01
-	JNE    not1x2
+	JNE    not1x9
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
 	LEAQ   (BX)(R10*2), AX
 	ADDQ   R10, AX
 
-loop1x2:
+loop1x9:
 	VMOVUPS      (SI), Y3
 	VMASKMOVPS   32(SI), Y0, Y4
 	VBROADCASTSS (BX), Y5
@@ -497,26 +899,26 @@ loop1x2:
 	ADDQ         R11, AX
 	ADDQ         R12, SI
 	DECQ         DI
-	JNZ          loop1x2
+	JNZ          loop1x9
 	TESTQ        R8, R8
-	JZ           store1x2
+	JZ           store1x9
 	MOVQ         DX, AX
 	VMOVUPS      (AX), Y3
 	VADDPS       Y3, Y1, Y1
 	VMASKMOVPS   32(AX), Y0, Y3
 	VADDPS       Y3, Y2, Y2
 
-store1x2:
+store1x9:
 	MOVQ       DX, AX
 	VMOVUPS    Y1, (AX)
 	VMASKMOVPS Y2, Y0, 32(AX)
 	VZEROUPPER
 	RET
 
-not1x2:
-under2vectors:
-	CMPQ   CX, $0x00
-	JLE    under1vectors
+not1x9:
+under9columns:
+	CMPQ   CX, $0x01
+	JL     under1columns
 	CMPQ   AX, $0x06
 	JNE    not6x1
 	VXORPS Y1, Y1, Y1
@@ -805,7 +1207,121 @@ store1x1:
 	RET
 
 not1x1:
-under1vectors:
+under1columns:
+	VZEROUPPER
+	RET
+
+// func sparseTileAVX2(c *float32, a *float32, b *float32, rows int, depth int, cStride int, aStride int, bStride int, add bool)
+// Requires: AVX, BMI, FMA3
+TEXT ·sparseTileAVX2(SB), NOSPLIT, $0-65
+	MOVQ   c+0(FP), AX
+	MOVQ   a+8(FP), CX
+	MOVQ   rows+24(FP), DX
+	MOVQ   bStride+56(FP), BX
+	SHLQ   $0x02, BX
+	VXORPS Y0, Y0, Y0
+
+row:
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+	VXORPS Y8, Y8, Y8
+	MOVQ   b+16(FP), SI
+	MOVQ   depth+32(FP), DI
+	MOVQ   CX, R8
+
+word:
+	XORQ      R9, R9
+	VCMPPS    $0x04, (R8), Y0, Y9
+	VMOVMSKPS Y9, R10
+	SHLQ      $0x00, R10
+	ORQ       R10, R9
+	VCMPPS    $0x04, 32(R8), Y0, Y9
+	VMOVMSKPS Y9, R10
+	SHLQ      $0x08, R10
+	ORQ       R10, R9
+	VCMPPS    $0x04, 64(R8), Y0, Y9
+	VMOVMSKPS Y9, R10
+	SHLQ      $0x10, R10
+	ORQ       R10, R9
+	VCMPPS    $0x04, 96(R8), Y0, Y9
+	VMOVMSKPS Y9, R10
+	SHLQ      $0x18, R10
+	ORQ       R10, R9
+	VCMPPS    $0x04, 128(R8), Y0, Y9
+	VMOVMSKPS Y9, R10
+	SHLQ      $0x20, R10
+	ORQ       R10, R9
+	VCMPPS    $0x04, 160(R8), Y0, Y9
+	VMOVMSKPS Y9, R10
+	SHLQ      $0x28, R10
+	ORQ       R10, R9
+	VCMPPS    $0x04, 192(R8), Y0, Y9
+	VMOVMSKPS Y9, R10
+	SHLQ      $0x30, R10
+	ORQ       R10, R9
+	VCMPPS    $0x04, 224(R8), Y0, Y9
+	VMOVMSKPS Y9, R10
+	SHLQ      $0x38, R10
+	ORQ       R10, R9
+	TESTQ     R9, R9
+	JZ        next
+
+term:
+	TZCNTQ       R9, R10
+	VBROADCASTSS (R8)(R10*4), Y9
+	IMULQ        BX, R10
+	LEAQ         (SI)(R10*1), R10
+	VFMADD231PS  (R10), Y9, Y1
+	VFMADD231PS  32(R10), Y9, Y2
+	VFMADD231PS  64(R10), Y9, Y3
+	VFMADD231PS  96(R10), Y9, Y4
+	VFMADD231PS  128(R10), Y9, Y5
+	VFMADD231PS  160(R10), Y9, Y6
+	VFMADD231PS  192(R10), Y9, Y7
+	VFMADD231PS  224(R10), Y9, Y8
+	BLSRQ        R9, R9
+	JNZ          term
+
+next:
+	IMUL3Q  $0x40, BX, R10
+	ADDQ    R10, SI
+	ADDQ    $0x00000100, R8
+	SUBQ    $0x40, DI
+	JG      word
+	MOVBQZX add+64(FP), SI
+	TESTQ   SI, SI
+	JZ      store
+	VADDPS  (AX), Y1, Y1
+	VADDPS  32(AX), Y2, Y2
+	VADDPS  64(AX), Y3, Y3
+	VADDPS  96(AX), Y4, Y4
+	VADDPS  128(AX), Y5, Y5
+	VADDPS  160(AX), Y6, Y6
+	VADDPS  192(AX), Y7, Y7
+	VADDPS  224(AX), Y8, Y8
+
+store:
+	VMOVUPS Y1, (AX)
+	VMOVUPS Y2, 32(AX)
+	VMOVUPS Y3, 64(AX)
+	VMOVUPS Y4, 96(AX)
+	VMOVUPS Y5, 128(AX)
+	VMOVUPS Y6, 160(AX)
+	VMOVUPS Y7, 192(AX)
+	VMOVUPS Y8, 224(AX)
+	MOVQ    cStride+40(FP), SI
+	SHLQ    $0x02, SI
+	ADDQ    SI, AX
+	MOVQ    aStride+48(FP), SI
+	SHLQ    $0x02, SI
+	ADDQ    SI, CX
+	DECQ    DX
+	JNZ     row
 	VZEROUPPER
 	RET
 
@@ -818,44 +1334,94 @@ TEXT ·addRowsAVX2(SB), NOSPLIT, $0-64
 	SHLQ $0x02, DX
 	MOVQ ids_base+40(FP), BX
 	MOVQ row_len+8(FP), SI
-	XORQ DI, DI
-	JMP  test
 
-loop:
-	VMOVUPS (AX)(DI*4), Y0
-	MOVQ    ids_len+48(FP), R8
+by8:
+	CMPQ    SI, $0x00000040
+	JL      by8done
+	VMOVUPS (AX), Y0
+	VMOVUPS 32(AX), Y1
+	VMOVUPS 64(AX), Y2
+	VMOVUPS 96(AX), Y3
+	VMOVUPS 128(AX), Y4
+	VMOVUPS 160(AX), Y5
+	VMOVUPS 192(AX), Y6
+	VMOVUPS 224(AX), Y7
+	MOVQ    ids_len+48(FP), DI
 
-masked_false:
-	MOVLQSX -4(BX)(R8*4), R9
-	IMULQ   DX, R9
-	ADDQ    CX, R9
-	VMOVUPS (R9)(DI*4), Y1
+by8rows:
+	MOVLQSX -4(BX)(DI*4), R8
+	IMULQ   DX, R8
+	ADDQ    CX, R8
+	VMOVUPS (R8), Y8
+	VADDPS  Y8, Y0, Y0
+	VMOVUPS 32(R8), Y8
+	VADDPS  Y8, Y1, Y1
+	VMOVUPS 64(R8), Y8
+	VADDPS  Y8, Y2, Y2
+	VMOVUPS 96(R8), Y8
+	VADDPS  Y8, Y3, Y3
+	VMOVUPS 128(R8), Y8
+	VADDPS  Y8, Y4, Y4
+	VMOVUPS 160(R8), Y8
+	VADDPS  Y8, Y5, Y5
+	VMOVUPS 192(R8), Y8
+	VADDPS  Y8, Y6, Y6
+	VMOVUPS 224(R8), Y8
+	VADDPS  Y8, Y7, Y7
+	DECQ    DI
+	JNZ     by8rows
+	VMOVUPS Y0, (AX)
+	VMOVUPS Y1, 32(AX)
+	VMOVUPS Y2, 64(AX)
+	VMOVUPS Y3, 96(AX)
+	VMOVUPS Y4, 128(AX)
+	VMOVUPS Y5, 160(AX)
+	VMOVUPS Y6, 192(AX)
+	VMOVUPS Y7, 224(AX)
+	ADDQ    $0x00000100, AX
+	ADDQ    $0x00000100, CX
+	SUBQ    $0x00000040, SI
+	JMP     by8
+
+by8done:
+by1:
+	CMPQ    SI, $0x00000008
+	JL      by1done
+	VMOVUPS (AX), Y0
+	MOVQ    ids_len+48(FP), DI
+
+by1rows:
+	MOVLQSX -4(BX)(DI*4), R8
+	IMULQ   DX, R8
+	ADDQ    CX, R8
+	VMOVUPS (R8), Y1
 	VADDPS  Y1, Y0, Y0
-	DECQ    R8
-	JNZ     masked_false
-	VMOVUPS Y0, (AX)(DI*4)
-	ADDQ    $0x08, DI
+	DECQ    DI
+	JNZ     by1rows
+	VMOVUPS Y0, (AX)
+	ADDQ    $0x00000020, AX
+	ADDQ    $0x00000020, CX
+	SUBQ    $0x00000008, SI
+	JMP     by1
 
-test:
-	SUBQ       $0x08, SI
-	JGE        loop
-	ADDQ       $0x08, SI
+by1done:
+	TESTQ      SI, SI
 	JZ         done
-	LEAQ       floatLaneMasks<>+0(SB), R8
+	LEAQ       floatLaneMasks<>+0(SB), DI
 	NEGQ       SI
-	VMOVUPS    32(R8)(SI*4), Y0
-	VMASKMOVPS (AX)(DI*4), Y0, Y1
+	VMOVUPS    32(DI)(SI*4), Y0
+	VMASKMOVPS (AX), Y0, Y1
 	MOVQ       ids_len+48(FP), SI
 
-masked_true:
-	MOVLQSX    -4(BX)(SI*4), R8
-	IMULQ      DX, R8
-	ADDQ       CX, R8
-	VMASKMOVPS (R8)(DI*4), Y0, Y2
+tail:
+	MOVLQSX    -4(BX)(SI*4), DI
+	IMULQ      DX, DI
+	ADDQ       CX, DI
+	VMASKMOVPS (DI), Y0, Y2
 	VADDPS     Y2, Y1, Y1
 	DECQ       SI
-	JNZ        masked_true
-	VMASKMOVPS Y1, Y0, (AX)(DI*4)
+	JNZ        tail
+	VMASKMOVPS Y1, Y0, (AX)
 
 done:
 	VZEROUPPER
@@ -870,46 +1436,104 @@ TEXT ·addToRowsAVX2(SB), NOSPLIT, $0-64
 	SHLQ $0x02, DX
 	MOVQ ids_base+40(FP), BX
 	MOVQ row_len+8(FP), SI
-	XORQ DI, DI
-	JMP  test
 
-loop:
-	VMOVUPS (AX)(DI*4), Y0
-	MOVQ    ids_len+48(FP), R8
+by8:
+	CMPQ    SI, $0x00000040
+	JL      by8done
+	VMOVUPS (AX), Y0
+	VMOVUPS 32(AX), Y1
+	VMOVUPS 64(AX), Y2
+	VMOVUPS 96(AX), Y3
+	VMOVUPS 128(AX), Y4
+	VMOVUPS 160(AX), Y5
+	VMOVUPS 192(AX), Y6
+	VMOVUPS 224(AX), Y7
+	MOVQ    ids_len+48(FP), DI
 
-masked_false:
-	MOVLQSX -4(BX)(R8*4), R9
-	IMULQ   DX, R9
-	ADDQ    CX, R9
-	VMOVUPS (R9)(DI*4), Y1
+by8rows:
+	MOVLQSX -4(BX)(DI*4), R8
+	IMULQ   DX, R8
+	ADDQ    CX, R8
+	VMOVUPS (R8), Y8
+	VADDPS  Y0, Y8, Y8
+	VMOVUPS Y8, (R8)
+	VMOVUPS 32(R8), Y8
+	VADDPS  Y1, Y8, Y8
+	VMOVUPS Y8, 32(R8)
+	VMOVUPS 64(R8), Y8
+	VADDPS  Y2, Y8, Y8
+	VMOVUPS Y8, 64(R8)
+	VMOVUPS 96(R8), Y8
+	VADDPS  Y3, Y8, Y8
+	VMOVUPS Y8, 96(R8)
+	VMOVUPS 128(R8), Y8
+	VADDPS  Y4, Y8, Y8
+	VMOVUPS Y8, 128(R8)
+	VMOVUPS 160(R8), Y8
+	VADDPS  Y5, Y8, Y8
+	VMOVUPS Y8, 160(R8)
+	VMOVUPS 192(R8), Y8
+	VADDPS  Y6, Y8, Y8
+	VMOVUPS Y8, 192(R8)
+	VMOVUPS 224(R8), Y8
+	VADDPS  Y7, Y8, Y8
+	VMOVUPS Y8, 224(R8)
+	DECQ    DI
+	JNZ     by8rows
+	VMOVUPS Y0, (AX)
+	VMOVUPS Y1, 32(AX)
+	VMOVUPS Y2, 64(AX)
+	VMOVUPS Y3, 96(AX)
+	VMOVUPS Y4, 128(AX)
+	VMOVUPS Y5, 160(AX)
+	VMOVUPS Y6, 192(AX)
+	VMOVUPS Y7, 224(AX)
+	ADDQ    $0x00000100, AX
+	ADDQ    $0x00000100, CX
+	SUBQ    $0x00000040, SI
+	JMP     by8
+
+by8done:
+by1:
+	CMPQ    SI, $0x00000008
+	JL      by1done
+	VMOVUPS (AX), Y0
+	MOVQ    ids_len+48(FP), DI
+
+by1rows:
+	MOVLQSX -4(BX)(DI*4), R8
+	IMULQ   DX, R8
+	ADDQ    CX, R8
+	VMOVUPS (R8), Y1
 	VADDPS  Y0, Y1, Y1
-	VMOVUPS Y1, (R9)(DI*4)
-	DECQ    R8
-	JNZ     masked_false
-	VMOVUPS Y0, (AX)(DI*4)
-	ADDQ    $0x08, DI
+	VMOVUPS Y1, (R8)
+	DECQ    DI
+	JNZ     by1rows
+	VMOVUPS Y0, (AX)
+	ADDQ    $0x00000020, AX
+	ADDQ    $0x00000020, CX
+	SUBQ    $0x00000008, SI
+	JMP     by1
 
-test:
-	SUBQ       $0x08, SI
-	JGE        loop
-	ADDQ       $0x08, SI
+by1done:
+	TESTQ      SI, SI
 	JZ         done
-	LEAQ       floatLaneMasks<>+0(SB), R8
+	LEAQ       floatLaneMasks<>+0(SB), DI
 	NEGQ       SI
-	VMOVUPS    32(R8)(SI*4), Y0
-	VMASKMOVPS (AX)(DI*4), Y0, Y1
+	VMOVUPS    32(DI)(SI*4), Y0
+	VMASKMOVPS (AX), Y0, Y1
 	MOVQ       ids_len+48(FP), SI
 
-masked_true:
-	MOVLQSX    -4(BX)(SI*4), R8
-	IMULQ      DX, R8
-	ADDQ       CX, R8
-	VMASKMOVPS (R8)(DI*4), Y0, Y2
+tail:
+	MOVLQSX    -4(BX)(SI*4), DI
+	IMULQ      DX, DI
+	ADDQ       CX, DI
+	VMASKMOVPS (DI), Y0, Y2
 	VADDPS     Y1, Y2, Y2
-	VMASKMOVPS Y2, Y0, (R8)(DI*4)
+	VMASKMOVPS Y2, Y0, (DI)
 	DECQ       SI
-	JNZ        masked_true
-	VMASKMOVPS Y1, Y0, (AX)(DI*4)
+	JNZ        tail
+	VMASKMOVPS Y1, Y0, (AX)
 
 done:
 	VZEROUPPER
@@ -2064,10 +2688,10 @@ TEXT ·tileAVX512(SB), NOSPLIT, $0-81
 	SHLQ    $0x02, R11
 	MOVQ    bStride+72(FP), R12
 	SHLQ    $0x02, R12
-	CMPQ    CX, $0x30
-	JLE     under4vectors
+	CMPQ    CX, $0x40
+	JL      under64columns
 	CMPQ    AX, $0x06
-	JNE     not6x4
+	JNE     not6x64
 	VXORPS  Z0, Z0, Z0
 	VXORPS  Z1, Z1, Z1
 	VXORPS  Z2, Z2, Z2
@@ -2095,7 +2719,631 @@ TEXT ·tileAVX512(SB), NOSPLIT, $0-81
 	LEAQ    (BX)(R10*2), AX
 	ADDQ    R10, AX
 
-loop6x4:
+loop6x64:
+	VMOVUPS      (SI), Z24
+	VMOVUPS      64(SI), Z25
+	VMOVUPS      128(SI), Z26
+	VMOVUPS      192(SI), Z27
+	VBROADCASTSS (BX), Z28
+	VFMADD231PS  Z24, Z28, Z0
+	VFMADD231PS  Z25, Z28, Z1
+	VFMADD231PS  Z26, Z28, Z2
+	VFMADD231PS  Z27, Z28, Z3
+	VBROADCASTSS (BX)(R10*1), Z28
+	VFMADD231PS  Z24, Z28, Z4
+	VFMADD231PS  Z25, Z28, Z5
+	VFMADD231PS  Z26, Z28, Z6
+	VFMADD231PS  Z27, Z28, Z7
+	VBROADCASTSS (BX)(R10*2), Z28
+	VFMADD231PS  Z24, Z28, Z8
+	VFMADD231PS  Z25, Z28, Z9
+	VFMADD231PS  Z26, Z28, Z10
+	VFMADD231PS  Z27, Z28, Z11
+	VBROADCASTSS (AX), Z28
+	VFMADD231PS  Z24, Z28, Z12
+	VFMADD231PS  Z25, Z28, Z13
+	VFMADD231PS  Z26, Z28, Z14
+	VFMADD231PS  Z27, Z28, Z15
+	VBROADCASTSS (AX)(R10*1), Z28
+	VFMADD231PS  Z24, Z28, Z16
+	VFMADD231PS  Z25, Z28, Z17
+	VFMADD231PS  Z26, Z28, Z18
+	VFMADD231PS  Z27, Z28, Z19
+	VBROADCASTSS (AX)(R10*2), Z28
+	VFMADD231PS  Z24, Z28, Z20
+	VFMADD231PS  Z25, Z28, Z21
+	VFMADD231PS  Z26, Z28, Z22
+	VFMADD231PS  Z27, Z28, Z23
+	ADDQ         R11, BX
+	ADDQ         R11, AX
+	ADDQ         R12, SI
+	DECQ         DI
+	JNZ          loop6x64
+	TESTQ        R8, R8
+	JZ           store6x64
+	MOVQ         DX, AX
+	VMOVUPS      (AX), Z24
+	VADDPS       Z24, Z0, Z0
+	VMOVUPS      64(AX), Z24
+	VADDPS       Z24, Z1, Z1
+	VMOVUPS      128(AX), Z24
+	VADDPS       Z24, Z2, Z2
+	VMOVUPS      192(AX), Z24
+	VADDPS       Z24, Z3, Z3
+	ADDQ         R9, AX
+	VMOVUPS      (AX), Z24
+	VADDPS       Z24, Z4, Z4
+	VMOVUPS      64(AX), Z24
+	VADDPS       Z24, Z5, Z5
+	VMOVUPS      128(AX), Z24
+	VADDPS       Z24, Z6, Z6
+	VMOVUPS      192(AX), Z24
+	VADDPS       Z24, Z7, Z7
+	ADDQ         R9, AX
+	VMOVUPS      (AX), Z24
+	VADDPS       Z24, Z8, Z8
+	VMOVUPS      64(AX), Z24
+	VADDPS       Z24, Z9, Z9
+	VMOVUPS      128(AX), Z24
+	VADDPS       Z24, Z10, Z10
+	VMOVUPS      192(AX), Z24
+	VADDPS       Z24, Z11, Z11
+	ADDQ         R9, AX
+	VMOVUPS      (AX), Z24
+	VADDPS       Z24, Z12, Z12
+	VMOVUPS      64(AX), Z24
+	VADDPS       Z24, Z13, Z13
+	VMOVUPS      128(AX), Z24
+	VADDPS       Z24, Z14, Z14
+	VMOVUPS      192(AX), Z24
+	VADDPS       Z24, Z15, Z15
+	ADDQ         R9, AX
+	VMOVUPS      (AX), Z24
+	VADDPS       Z24, Z16, Z16
+	VMOVUPS      64(AX), Z24
+	VADDPS       Z24, Z17, Z17
+	VMOVUPS      128(AX), Z24
+	VADDPS       Z24, Z18, Z18
+	VMOVUPS      192(AX), Z24
+	VADDPS       Z24, Z19, Z19
+	ADDQ         R9, AX
+	VMOVUPS      (AX), Z24
+	VADDPS       Z24, Z20, Z20
+	VMOVUPS      64(AX), Z24
+	VADDPS       Z24, Z21, Z21
+	VMOVUPS      128(AX), Z24
+	VADDPS       Z24, Z22, Z22
+	VMOVUPS      192(AX), Z24
+	VADDPS       Z24, Z23, Z23
+
+store6x64:
+	MOVQ    DX, AX
+	VMOVUPS Z0, (AX)
+	VMOVUPS Z1, 64(AX)
+	VMOVUPS Z2, 128(AX)
+	VMOVUPS Z3, 192(AX)
+	ADDQ    R9, AX
+	VMOVUPS Z4, (AX)
+	VMOVUPS Z5, 64(AX)
+	VMOVUPS Z6, 128(AX)
+	VMOVUPS Z7, 192(AX)
+	ADDQ    R9, AX
+	VMOVUPS Z8, (AX)
+	VMOVUPS Z9, 64(AX)
+	VMOVUPS Z10, 128(AX)
+	VMOVUPS Z11, 192(AX)
+	ADDQ    R9, AX
+	VMOVUPS Z12, (AX)
+	VMOVUPS Z13, 64(AX)
+	VMOVUPS Z14, 128(AX)
+	VMOVUPS Z15, 192(AX)
+	ADDQ    R9, AX
+	VMOVUPS Z16, (AX)
+	VMOVUPS Z17, 64(AX)
+	VMOVUPS Z18, 128(AX)
+	VMOVUPS Z19, 192(AX)
+	ADDQ    R9, AX
+	VMOVUPS Z20, (AX)
+	VMOVUPS Z21, 64(AX)
+	VMOVUPS Z22, 128(AX)
+	VMOVUPS Z23, 192(AX)
+	VZEROUPPER
+	RET
+
+not6x64:
+	CMPQ   AX, $0x05
+	JNE    not5x64
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	VXORPS Z8, Z8, Z8
+	VXORPS Z9, Z9, Z9
+	VXORPS Z10, Z10, Z10
+	VXORPS Z11, Z11, Z11
+	VXORPS Z12, Z12, Z12
+	VXORPS Z13, Z13, Z13
+	VXORPS Z14, Z14, Z14
+	VXORPS Z15, Z15, Z15
+	VXORPS Z16, Z16, Z16
+	VXORPS Z17, Z17, Z17
+	VXORPS Z18, Z18, Z18
+	VXORPS Z19, Z19, Z19
+	LEAQ   (BX)(R10*2), AX
+	ADDQ   R10, AX
+
+loop5x64:
+	VMOVUPS      (SI), Z20
+	VMOVUPS      64(SI), Z21
+	VMOVUPS      128(SI), Z22
+	VMOVUPS      192(SI), Z23
+	VBROADCASTSS (BX), Z24
+	VFMADD231PS  Z20, Z24, Z0
+	VFMADD231PS  Z21, Z24, Z1
+	VFMADD231PS  Z22, Z24, Z2
+	VFMADD231PS  Z23, Z24, Z3
+	VBROADCASTSS (BX)(R10*1), Z24
+	VFMADD231PS  Z20, Z24, Z4
+	VFMADD231PS  Z21, Z24, Z5
+	VFMADD231PS  Z22, Z24, Z6
+	VFMADD231PS  Z23, Z24, Z7
+	VBROADCASTSS (BX)(R10*2), Z24
+	VFMADD231PS  Z20, Z24, Z8
+	VFMADD231PS  Z21, Z24, Z9
+	VFMADD231PS  Z22, Z24, Z10
+	VFMADD231PS  Z23, Z24, Z11
+	VBROADCASTSS (AX), Z24
+	VFMADD231PS  Z20, Z24, Z12
+	VFMADD231PS  Z21, Z24, Z13
+	VFMADD231PS  Z22, Z24, Z14
+	VFMADD231PS  Z23, Z24, Z15
+	VBROADCASTSS (AX)(R10*1), Z24
+	VFMADD231PS  Z20, Z24, Z16
+	VFMADD231PS  Z21, Z24, Z17
+	VFMADD231PS  Z22, Z24, Z18
+	VFMADD231PS  Z23, Z24, Z19
+	ADDQ         R11, BX
+	ADDQ         R11, AX
+	ADDQ         R12, SI
+	DECQ         DI
+	JNZ          loop5x64
+	TESTQ        R8, R8
+	JZ           store5x64
+	MOVQ         DX, AX
+	VMOVUPS      (AX), Z20
+	VADDPS       Z20, Z0, Z0
+	VMOVUPS      64(AX), Z20
+	VADDPS       Z20, Z1, Z1
+	VMOVUPS      128(AX), Z20
+	VADDPS       Z20, Z2, Z2
+	VMOVUPS      192(AX), Z20
+	VADDPS       Z20, Z3, Z3
+	ADDQ         R9, AX
+	VMOVUPS      (AX), Z20
+	VADDPS       Z20, Z4, Z4
+	VMOVUPS      64(AX), Z20
+	VADDPS       Z20, Z5, Z5
+	VMOVUPS      128(AX), Z20
+	VADDPS       Z20, Z6, Z6
+	VMOVUPS      192(AX), Z20
+	VADDPS       Z20, Z7, Z7
+	ADDQ         R9, AX
+	VMOVUPS      (AX), Z20
+	VADDPS       Z20, Z8, Z8
+	VMOVUPS      64(AX), Z20
+	VADDPS       Z20, Z9, Z9
+	VMOVUPS      128(AX), Z20
+	VADDPS       Z20, Z10, Z10
+	VMOVUPS      192(AX), Z20
+	VADDPS       Z20, Z11, Z11
+	ADDQ         R9, AX
+	VMOVUPS      (AX), Z20
+	VADDPS       Z20, Z12, Z12
+	VMOVUPS      64(AX), Z20
+	VADDPS       Z20, Z13, Z13
+	VMOVUPS      128(AX), Z20
+	VADDPS       Z20, Z14, Z14
+	VMOVUPS      192(AX), Z20
+	VADDPS       Z20, Z15, Z15
+	ADDQ         R9, AX
+	VMOVUPS      (AX), Z20
+	VADDPS       Z20, Z16, Z16
+	VMOVUPS      64(AX), Z20
+	VADDPS       Z20, Z17, Z17
+	VMOVUPS      128(AX), Z20
+	VADDPS       Z20, Z18, Z18
+	VMOVUPS      192(AX), Z20
+	VADDPS       Z20, Z19, Z19
+
+store5x64:
+	MOVQ    DX, AX
+	VMOVUPS Z0, (AX)
+	VMOVUPS Z1, 64(AX)
+	VMOVUPS Z2, 128(AX)
+	VMOVUPS Z3, 192(AX)
+	ADDQ    R9, AX
+	VMOVUPS Z4, (AX)
+	VMOVUPS Z5, 64(AX)
+	VMOVUPS Z6, 128(AX)
+	VMOVUPS Z7, 192(AX)
+	ADDQ    R9, AX
+	VMOVUPS Z8, (AX)
+	VMOVUPS Z9, 64(AX)
+	VMOVUPS Z10, 128(AX)
+	VMOVUPS Z11, 192(AX)
+	ADDQ    R9, AX
+	VMOVUPS Z12, (AX)
+	VMOVUPS Z13, 64(AX)
+	VMOVUPS Z14, 128(AX)
+	VMOVUPS Z15, 192(AX)
+	ADDQ    R9, AX
+	VMOVUPS Z16, (AX)
+	VMOVUPS Z17, 64(AX)
+	VMOVUPS Z18, 128(AX)
+	VMOVUPS Z19, 192(AX)
+	VZEROUPPER
+	RET
+
+not5x64:
+	CMPQ   AX, $0x04
+	JNE    not4x64
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	VXORPS Z8, Z8, Z8
+	VXORPS Z9, Z9, Z9
+	VXORPS Z10, Z10, Z10
+	VXORPS Z11, Z11, Z11
+	VXORPS Z12, Z12, Z12
+	VXORPS Z13, Z13, Z13
+	VXORPS Z14, Z14, Z14
+	VXORPS Z15, Z15, Z15
+	LEAQ   (BX)(R10*2), AX
+	ADDQ   R10, AX
+
+loop4x64:
+	VMOVUPS      (SI), Z16
+	VMOVUPS      64(SI), Z17
+	VMOVUPS      128(SI), Z18
+	VMOVUPS      192(SI), Z19
+	VBROADCASTSS (BX), Z20
+	VFMADD231PS  Z16, Z20, Z0
+	VFMADD231PS  Z17, Z20, Z1
+	VFMADD231PS  Z18, Z20, Z2
+	VFMADD231PS  Z19, Z20, Z3
+	VBROADCASTSS (BX)(R10*1), Z20
+	VFMADD231PS  Z16, Z20, Z4
+	VFMADD231PS  Z17, Z20, Z5
+	VFMADD231PS  Z18, Z20, Z6
+	VFMADD231PS  Z19, Z20, Z7
+	VBROADCASTSS (BX)(R10*2), Z20
+	VFMADD231PS  Z16, Z20, Z8
+	VFMADD231PS  Z17, Z20, Z9
+	VFMADD231PS  Z18, Z20, Z10
+	VFMADD231PS  Z19, Z20, Z11
+	VBROADCASTSS (AX), Z20
+	VFMADD231PS  Z16, Z20, Z12
+	VFMADD231PS  Z17, Z20, Z13
+	VFMADD231PS  Z18, Z20, Z14
+	VFMADD231PS  Z19, Z20, Z15
+	ADDQ         R11, BX
+	ADDQ         R11, AX
+	ADDQ         R12, SI
+	DECQ         DI
+	JNZ          loop4x64
+	TESTQ        R8, R8
+	JZ           store4x64
+	MOVQ         DX, AX
+	VMOVUPS      (AX), Z16
+	VADDPS       Z16, Z0, Z0
+	VMOVUPS      64(AX), Z16
+	VADDPS       Z16, Z1, Z1
+	VMOVUPS      128(AX), Z16
+	VADDPS       Z16, Z2, Z2
+	VMOVUPS      192(AX), Z16
+	VADDPS       Z16, Z3, Z3
+	ADDQ         R9, AX
+	VMOVUPS      (AX), Z16
+	VADDPS       Z16, Z4, Z4
+	VMOVUPS      64(AX), Z16
+	VADDPS       Z16, Z5, Z5
+	VMOVUPS      128(AX), Z16
+	VADDPS       Z16, Z6, Z6
+	VMOVUPS      192(AX), Z16
+	VADDPS       Z16, Z7, Z7
+	ADDQ         R9, AX
+	VMOVUPS      (AX), Z16
+	VADDPS       Z16, Z8, Z8
+	VMOVUPS      64(AX), Z16
+	VADDPS       Z16, Z9, Z9
+	VMOVUPS      128(AX), Z16
+	VADDPS       Z16, Z10, Z10
+	VMOVUPS      192(AX), Z16
+	VADDPS       Z16, Z11, Z11
+	ADDQ         R9, AX
+	VMOVUPS      (AX), Z16
+	VADDPS       Z16, Z12, Z12
+	VMOVUPS      64(AX), Z16
+	VADDPS       Z16, Z13, Z13
+	VMOVUPS      128(AX), Z16
+	VADDPS       Z16, Z14, Z14
+	VMOVUPS      192(AX), Z16
+	VADDPS       Z16, Z15, Z15
+
+store4x64:
+	MOVQ    DX, AX
+	VMOVUPS Z0, (AX)
+	VMOVUPS Z1, 64(AX)
+	VMOVUPS Z2, 128(AX)
+	VMOVUPS Z3, 192(AX)
+	ADDQ    R9, AX
+	VMOVUPS Z4, (AX)
+	VMOVUPS Z5, 64(AX)
+	VMOVUPS Z6, 128(AX)
+	VMOVUPS Z7, 192(AX)
+	ADDQ    R9, AX
+	VMOVUPS Z8, (AX)
+	VMOVUPS Z9, 64(AX)
+	VMOVUPS Z10, 128(AX)
+	VMOVUPS Z11, 192(AX)
+	ADDQ    R9, AX
+	VMOVUPS Z12, (AX)
+	VMOVUPS Z13, 64(AX)
+	VMOVUPS Z14, 128(AX)
+	VMOVUPS Z15, 192(AX)
+	VZEROUPPER
+	RET
+
+not4x64:
+	CMPQ   AX, $0x03
+	JNE    not3x64
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	VXORPS Z8, Z8, Z8
+	VXORPS Z9, Z9, Z9
+	VXORPS Z10, Z10, Z10
+	VXORPS Z11, Z11, Z11
+	LEAQ   (BX)(R10*2), AX
+	ADDQ   R10, AX
+
+loop3x64:
+	VMOVUPS      (SI), Z12
+	VMOVUPS      64(SI), Z13
+	VMOVUPS      128(SI), Z14
+	VMOVUPS      192(SI), Z15
+	VBROADCASTSS (BX), Z16
+	VFMADD231PS  Z12, Z16, Z0
+	VFMADD231PS  Z13, Z16, Z1
+	VFMADD231PS  Z14, Z16, Z2
+	VFMADD231PS  Z15, Z16, Z3
+	VBROADCASTSS (BX)(R10*1), Z16
+	VFMADD231PS  Z12, Z16, Z4
+	VFMADD231PS  Z13, Z16, Z5
+	VFMADD231PS  Z14, Z16, Z6
+	VFMADD231PS  Z15, Z16, Z7
+	VBROADCASTSS (BX)(R10*2), Z16
+	VFMADD231PS  Z12, Z16, Z8
+	VFMADD231PS  Z13, Z16, Z9
+	VFMADD231PS  Z14, Z16, Z10
+	VFMADD231PS  Z15, Z16, Z11
+	ADDQ         R11, BX
+	ADDQ         R11, AX
+	ADDQ         R12, SI
+	DECQ         DI
+	JNZ          loop3x64
+	TESTQ        R8, R8
+	JZ           store3x64
+	MOVQ         DX, AX
+	VMOVUPS      (AX), Z12
+	VADDPS       Z12, Z0, Z0
+	VMOVUPS      64(AX), Z12
+	VADDPS       Z12, Z1, Z1
+	VMOVUPS      128(AX), Z12
+	VADDPS       Z12, Z2, Z2
+	VMOVUPS      192(AX), Z12
+	VADDPS       Z12, Z3, Z3
+	ADDQ         R9, AX
+	VMOVUPS      (AX), Z12
+	VADDPS       Z12, Z4, Z4
+	VMOVUPS      64(AX), Z12
+	VADDPS       Z12, Z5, Z5
+	VMOVUPS      128(AX), Z12
+	VADDPS       Z12, Z6, Z6
+	VMOVUPS      192(AX), Z12
+	VADDPS       Z12, Z7, Z7
+	ADDQ         R9, AX
+	VMOVUPS      (AX), Z12
+	VADDPS       Z12, Z8, Z8
+	VMOVUPS      64(AX), Z12
+	VADDPS       Z12, Z9, Z9
+	VMOVUPS      128(AX), Z12
+	VADDPS       Z12, Z10, Z10
+	VMOVUPS      192(AX), Z12
+	VADDPS       Z12, Z11, Z11
+
+store3x64:
+	MOVQ    DX, AX
+	VMOVUPS Z0, (AX)
+	VMOVUPS Z1, 64(AX)
+	VMOVUPS Z2, 128(AX)
+	VMOVUPS Z3, 192(AX)
+	ADDQ    R9, AX
+	VMOVUPS Z4, (AX)
+	VMOVUPS Z5, 64(AX)
+	VMOVUPS Z6, 128(AX)
+	VMOVUPS Z7, 192(AX)
+	ADDQ    R9, AX
+	VMOVUPS Z8, (AX)
+	VMOVUPS Z9, 64(AX)
+	VMOVUPS Z10, 128(AX)
+	VMOVUPS Z11, 192(AX)
+	VZEROUPPER
+	RET
+
+not3x64:
+	CMPQ   AX, $0x02
+	JNE    not2x64
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	LEAQ   (BX)(R10*2), AX
+	ADDQ   R10, AX
+
+loop2x64:
+	VMOVUPS      (SI), Z8
+	VMOVUPS      64(SI), Z9
+	VMOVUPS      128(SI), Z10
+	VMOVUPS      192(SI), Z11
+	VBROADCASTSS (BX), Z12
+	VFMADD231PS  Z8, Z12, Z0
+	VFMADD231PS  Z9, Z12, Z1
+	VFMADD231PS  Z10, Z12, Z2
+	VFMADD231PS  Z11, Z12, Z3
+	VBROADCASTSS (BX)(R10*1), Z12
+	VFMADD231PS  Z8, Z12, Z4
+	VFMADD231PS  Z9, Z12, Z5
+	VFMADD231PS  Z10, Z12, Z6
+	VFMADD231PS  Z11, Z12, Z7
+	ADDQ         R11, BX
+	ADDQ         R11, AX
+	ADDQ         R12, SI
+	DECQ         DI
+	JNZ          loop2x64
+	TESTQ        R8, R8
+	JZ           store2x64
+	MOVQ         DX, AX
+	VMOVUPS      (AX), Z8
+	VADDPS       Z8, Z0, Z0
+	VMOVUPS      64(AX), Z8
+	VADDPS       Z8, Z1, Z1
+	VMOVUPS      128(AX), Z8
+	VADDPS       Z8, Z2, Z2
+	VMOVUPS      192(AX), Z8
+	VADDPS       Z8, Z3, Z3
+	ADDQ         R9, AX
+	VMOVUPS      (AX), Z8
+	VADDPS       Z8, Z4, Z4
+	VMOVUPS      64(AX), Z8
+	VADDPS       Z8, Z5, Z5
+	VMOVUPS      128(AX), Z8
+	VADDPS       Z8, Z6, Z6
+	VMOVUPS      192(AX), Z8
+	VADDPS       Z8, Z7, Z7
+
+store2x64:
+	MOVQ    DX, AX
+	VMOVUPS Z0, (AX)
+	VMOVUPS Z1, 64(AX)
+	VMOVUPS Z2, 128(AX)
+	VMOVUPS Z3, 192(AX)
+	ADDQ    R9, AX
+	VMOVUPS Z4, (AX)
+	VMOVUPS Z5, 64(AX)
+	VMOVUPS Z6, 128(AX)
+	VMOVUPS Z7, 192(AX)
+	VZEROUPPER
+	RET
+
+not2x64:
+	CMPQ   AX, $0x01
+	JNE    not1x64
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	LEAQ   (BX)(R10*2), AX
+	ADDQ   R10, AX
+
+loop1x64:
+	VMOVUPS      (SI), Z4
+	VMOVUPS      64(SI), Z5
+	VMOVUPS      128(SI), Z6
+	VMOVUPS      192(SI), Z7
+	VBROADCASTSS (BX), Z8
+	VFMADD231PS  Z4, Z8, Z0
+	VFMADD231PS  Z5, Z8, Z1
+	VFMADD231PS  Z6, Z8, Z2
+	VFMADD231PS  Z7, Z8, Z3
+	ADDQ         R11, BX
+	ADDQ         R11, AX
+	ADDQ         R12, SI
+	DECQ         DI
+	JNZ          loop1x64
+	TESTQ        R8, R8
+	JZ           store1x64
+	MOVQ         DX, AX
+	VMOVUPS      (AX), Z4
+	VADDPS       Z4, Z0, Z0
+	VMOVUPS      64(AX), Z4
+	VADDPS       Z4, Z1, Z1
+	VMOVUPS      128(AX), Z4
+	VADDPS       Z4, Z2, Z2
+	VMOVUPS      192(AX), Z4
+	VADDPS       Z4, Z3, Z3
+
+store1x64:
+	MOVQ    DX, AX
+	VMOVUPS Z0, (AX)
+	VMOVUPS Z1, 64(AX)
+	VMOVUPS Z2, 128(AX)
+	VMOVUPS Z3, 192(AX)
+	VZEROUPPER
+	RET
+
+not1x64:
+under64columns:
+	CMPQ   CX, $0x31
+	JL     under49columns
+	CMPQ   AX, $0x06
+	JNE    not6x49
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	VXORPS Z8, Z8, Z8
+	VXORPS Z9, Z9, Z9
+	VXORPS Z10, Z10, Z10
+	VXORPS Z11, Z11, Z11
+	VXORPS Z12, Z12, Z12
+	VXORPS Z13, Z13, Z13
+	VXORPS Z14, Z14, Z14
+	VXORPS Z15, Z15, Z15
+	VXORPS Z16, Z16, Z16
+	VXORPS Z17, Z17, Z17
+	VXORPS Z18, Z18, Z18
+	VXORPS Z19, Z19, Z19
+	VXORPS Z20, Z20, Z20
+	VXORPS Z21, Z21, Z21
+	VXORPS Z22, Z22, Z22
+	VXORPS Z23, Z23, Z23
+	LEAQ   (BX)(R10*2), AX
+	ADDQ   R10, AX
+
+loop6x49:
 	VMOVUPS      (SI), Z24
 	VMOVUPS      64(SI), Z25
 	VMOVUPS      128(SI), Z26
@@ -2134,9 +3382,9 @@ loop6x4:
 	ADDQ         R11, AX
 	ADDQ         R12, SI
 	DECQ         DI
-	JNZ          loop6x4
+	JNZ          loop6x49
 	TESTQ        R8, R8
-	JZ           store6x4
+	JZ           store6x49
 	MOVQ         DX, AX
 	VMOVUPS      (AX), Z24
 	VADDPS       Z24, Z0, Z0
@@ -2192,7 +3440,7 @@ loop6x4:
 	VMOVUPS.Z    192(AX), K1, Z24
 	VADDPS       Z24, Z23, Z23
 
-store6x4:
+store6x49:
 	MOVQ    DX, AX
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
@@ -2226,9 +3474,9 @@ store6x4:
 	VZEROUPPER
 	RET
 
-not6x4:
+not6x49:
 	CMPQ   AX, $0x05
-	JNE    not5x4
+	JNE    not5x49
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -2252,7 +3500,7 @@ not6x4:
 	LEAQ   (BX)(R10*2), AX
 	ADDQ   R10, AX
 
-loop5x4:
+loop5x49:
 	VMOVUPS      (SI), Z20
 	VMOVUPS      64(SI), Z21
 	VMOVUPS      128(SI), Z22
@@ -2286,9 +3534,9 @@ loop5x4:
 	ADDQ         R11, AX
 	ADDQ         R12, SI
 	DECQ         DI
-	JNZ          loop5x4
+	JNZ          loop5x49
 	TESTQ        R8, R8
-	JZ           store5x4
+	JZ           store5x49
 	MOVQ         DX, AX
 	VMOVUPS      (AX), Z20
 	VADDPS       Z20, Z0, Z0
@@ -2335,7 +3583,7 @@ loop5x4:
 	VMOVUPS.Z    192(AX), K1, Z20
 	VADDPS       Z20, Z19, Z19
 
-store5x4:
+store5x49:
 	MOVQ    DX, AX
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
@@ -2364,9 +3612,9 @@ store5x4:
 	VZEROUPPER
 	RET
 
-not5x4:
+not5x49:
 	CMPQ   AX, $0x04
-	JNE    not4x4
+	JNE    not4x49
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -2386,7 +3634,7 @@ not5x4:
 	LEAQ   (BX)(R10*2), AX
 	ADDQ   R10, AX
 
-loop4x4:
+loop4x49:
 	VMOVUPS      (SI), Z16
 	VMOVUPS      64(SI), Z17
 	VMOVUPS      128(SI), Z18
@@ -2415,9 +3663,9 @@ loop4x4:
 	ADDQ         R11, AX
 	ADDQ         R12, SI
 	DECQ         DI
-	JNZ          loop4x4
+	JNZ          loop4x49
 	TESTQ        R8, R8
-	JZ           store4x4
+	JZ           store4x49
 	MOVQ         DX, AX
 	VMOVUPS      (AX), Z16
 	VADDPS       Z16, Z0, Z0
@@ -2455,7 +3703,7 @@ loop4x4:
 	VMOVUPS.Z    192(AX), K1, Z16
 	VADDPS       Z16, Z15, Z15
 
-store4x4:
+store4x49:
 	MOVQ    DX, AX
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
@@ -2479,9 +3727,9 @@ store4x4:
 	VZEROUPPER
 	RET
 
-not4x4:
+not4x49:
 	CMPQ   AX, $0x03
-	JNE    not3x4
+	JNE    not3x49
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -2497,7 +3745,7 @@ not4x4:
 	LEAQ   (BX)(R10*2), AX
 	ADDQ   R10, AX
 
-loop3x4:
+loop3x49:
 	VMOVUPS      (SI), Z12
 	VMOVUPS      64(SI), Z13
 	VMOVUPS      128(SI), Z14
@@ -2521,9 +3769,9 @@ loop3x4:
 	ADDQ         R11, AX
 	ADDQ         R12, SI
 	DECQ         DI
-	JNZ          loop3x4
+	JNZ          loop3x49
 	TESTQ        R8, R8
-	JZ           store3x4
+	JZ           store3x49
 	MOVQ         DX, AX
 	VMOVUPS      (AX), Z12
 	VADDPS       Z12, Z0, Z0
@@ -2552,7 +3800,7 @@ loop3x4:
 	VMOVUPS.Z    192(AX), K1, Z12
 	VADDPS       Z12, Z11, Z11
 
-store3x4:
+store3x49:
 	MOVQ    DX, AX
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
@@ -2571,9 +3819,9 @@ store3x4:
 	VZEROUPPER
 	RET
 
-not3x4:
+not3x49:
 	CMPQ   AX, $0x02
-	JNE    not2x4
+	JNE    not2x49
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -2585,7 +3833,7 @@ not3x4:
 	LEAQ   (BX)(R10*2), AX
 	ADDQ   R10, AX
 
-loop2x4:
+loop2x49:
 	VMOVUPS      (SI), Z8
 	VMOVUPS      64(SI), Z9
 	VMOVUPS      128(SI), Z10
@@ -2604,9 +3852,9 @@ loop2x4:
 	ADDQ         R11, AX
 	ADDQ         R12, SI
 	DECQ         DI
-	JNZ          loop2x4
+	JNZ          loop2x49
 	TESTQ        R8, R8
-	JZ           store2x4
+	JZ           store2x49
 	MOVQ         DX, AX
 	VMOVUPS      (AX), Z8
 	VADDPS       Z8, Z0, Z0
@@ -2626,7 +3874,7 @@ loop2x4:
 	VMOVUPS.Z    192(AX), K1, Z8
 	VADDPS       Z8, Z7, Z7
 
-store2x4:
+store2x49:
 	MOVQ    DX, AX
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
@@ -2640,9 +3888,9 @@ store2x4:
 	VZEROUPPER
 	RET
 
-not2x4:
+not2x49:
 	CMPQ   AX, $0x01
-	JNE    not1x4
+	JNE    not1x49
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -2650,7 +3898,7 @@ not2x4:
 	LEAQ   (BX)(R10*2), AX
 	ADDQ   R10, AX
 
-loop1x4:
+loop1x49:
 	VMOVUPS      (SI), Z4
 	VMOVUPS      64(SI), Z5
 	VMOVUPS      128(SI), Z6
@@ -2664,9 +3912,9 @@ loop1x4:
 	ADDQ         R11, AX
 	ADDQ         R12, SI
 	DECQ         DI
-	JNZ          loop1x4
+	JNZ          loop1x49
 	TESTQ        R8, R8
-	JZ           store1x4
+	JZ           store1x49
 	MOVQ         DX, AX
 	VMOVUPS      (AX), Z4
 	VADDPS       Z4, Z0, Z0
@@ -2677,7 +3925,7 @@ loop1x4:
 	VMOVUPS.Z    192(AX), K1, Z4
 	VADDPS       Z4, Z3, Z3
 
-store1x4:
+store1x49:
 	MOVQ    DX, AX
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
@@ -2686,12 +3934,12 @@ store1x4:
 	VZEROUPPER
 	RET
 
-not1x4:
-under4vectors:
-	CMPQ   CX, $0x20
-	JLE    under3vectors
+not1x49:
+under49columns:
+	CMPQ   CX, $0x21
+	JL     under33columns
 	CMPQ   AX, $0x06
-	JNE    not6x3
+	JNE    not6x33
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -2713,7 +3961,7 @@ under4vectors:
 	LEAQ   (BX)(R10*2), AX
 	ADDQ   R10, AX
 
-loop6x3:
+loop6x33:
 	VMOVUPS      (SI), Z18
 	VMOVUPS      64(SI), Z19
 	VMOVUPS.Z    128(SI), K1, Z20
@@ -2745,9 +3993,9 @@ loop6x3:
 	ADDQ         R11, AX
 	ADDQ         R12, SI
 	DECQ         DI
-	JNZ          loop6x3
+	JNZ          loop6x33
 	TESTQ        R8, R8
-	JZ           store6x3
+	JZ           store6x33
 	MOVQ         DX, AX
 	VMOVUPS      (AX), Z18
 	VADDPS       Z18, Z0, Z0
@@ -2791,7 +4039,7 @@ loop6x3:
 	VMOVUPS.Z    128(AX), K1, Z18
 	VADDPS       Z18, Z17, Z17
 
-store6x3:
+store6x33:
 	MOVQ    DX, AX
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
@@ -2819,9 +4067,9 @@ store6x3:
 	VZEROUPPER
 	RET
 
-not6x3:
+not6x33:
 	CMPQ   AX, $0x05
-	JNE    not5x3
+	JNE    not5x33
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -2840,7 +4088,7 @@ not6x3:
 	LEAQ   (BX)(R10*2), AX
 	ADDQ   R10, AX
 
-loop5x3:
+loop5x33:
 	VMOVUPS      (SI), Z15
 	VMOVUPS      64(SI), Z16
 	VMOVUPS.Z    128(SI), K1, Z17
@@ -2868,9 +4116,9 @@ loop5x3:
 	ADDQ         R11, AX
 	ADDQ         R12, SI
 	DECQ         DI
-	JNZ          loop5x3
+	JNZ          loop5x33
 	TESTQ        R8, R8
-	JZ           store5x3
+	JZ           store5x33
 	MOVQ         DX, AX
 	VMOVUPS      (AX), Z15
 	VADDPS       Z15, Z0, Z0
@@ -2907,7 +4155,7 @@ loop5x3:
 	VMOVUPS.Z    128(AX), K1, Z15
 	VADDPS       Z15, Z14, Z14
 
-store5x3:
+store5x33:
 	MOVQ    DX, AX
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
@@ -2931,9 +4179,9 @@ store5x3:
 	VZEROUPPER
 	RET
 
-not5x3:
+not5x33:
 	CMPQ   AX, $0x04
-	JNE    not4x3
+	JNE    not4x33
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -2949,7 +4197,7 @@ not5x3:
 	LEAQ   (BX)(R10*2), AX
 	ADDQ   R10, AX
 
-loop4x3:
+loop4x33:
 	VMOVUPS      (SI), Z12
 	VMOVUPS      64(SI), Z13
 	VMOVUPS.Z    128(SI), K1, Z14
@@ -2973,9 +4221,9 @@ loop4x3:
 	ADDQ         R11, AX
 	ADDQ         R12, SI
 	DECQ         DI
-	JNZ          loop4x3
+	JNZ          loop4x33
 	TESTQ        R8, R8
-	JZ           store4x3
+	JZ           store4x33
 	MOVQ         DX, AX
 	VMOVUPS      (AX), Z12
 	VADDPS       Z12, Z0, Z0
@@ -3005,7 +4253,7 @@ loop4x3:
 	VMOVUPS.Z    128(AX), K1, Z12
 	VADDPS       Z12, Z11, Z11
 
-store4x3:
+store4x33:
 	MOVQ    DX, AX
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
@@ -3025,9 +4273,9 @@ store4x3:
 	VZEROUPPER
 	RET
 
-not4x3:
+not4x33:
 	CMPQ   AX, $0x03
-	JNE    not3x3
+	JNE    not3x33
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -3040,7 +4288,7 @@ not4x3:
 	LEAQ   (BX)(R10*2), AX
 	ADDQ   R10, AX
 
-loop3x3:
+loop3x33:
 	VMOVUPS      (SI), Z9
 	VMOVUPS      64(SI), Z10
 	VMOVUPS.Z    128(SI), K1, Z11
@@ -3060,9 +4308,9 @@ loop3x3:
 	ADDQ         R11, AX
 	ADDQ         R12, SI
 	DECQ         DI
-	JNZ          loop3x3
+	JNZ          loop3x33
 	TESTQ        R8, R8
-	JZ           store3x3
+	JZ           store3x33
 	MOVQ         DX, AX
 	VMOVUPS      (AX), Z9
 	VADDPS       Z9, Z0, Z0
@@ -3085,7 +4333,7 @@ loop3x3:
 	VMOVUPS.Z    128(AX), K1, Z9
 	VADDPS       Z9, Z8, Z8
 
-store3x3:
+store3x33:
 	MOVQ    DX, AX
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
@@ -3101,9 +4349,9 @@ store3x3:
 	VZEROUPPER
 	RET
 
-not3x3:
+not3x33:
 	CMPQ   AX, $0x02
-	JNE    not2x3
+	JNE    not2x33
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -3113,7 +4361,7 @@ not3x3:
 	LEAQ   (BX)(R10*2), AX
 	ADDQ   R10, AX
 
-loop2x3:
+loop2x33:
 	VMOVUPS      (SI), Z6
 	VMOVUPS      64(SI), Z7
 	VMOVUPS.Z    128(SI), K1, Z8
@@ -3129,9 +4377,9 @@ loop2x3:
 	ADDQ         R11, AX
 	ADDQ         R12, SI
 	DECQ         DI
-	JNZ          loop2x3
+	JNZ          loop2x33
 	TESTQ        R8, R8
-	JZ           store2x3
+	JZ           store2x33
 	MOVQ         DX, AX
 	VMOVUPS      (AX), Z6
 	VADDPS       Z6, Z0, Z0
@@ -3147,7 +4395,7 @@ loop2x3:
 	VMOVUPS.Z    128(AX), K1, Z6
 	VADDPS       Z6, Z5, Z5
 
-store2x3:
+store2x33:
 	MOVQ    DX, AX
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
@@ -3159,16 +4407,16 @@ store2x3:
 	VZEROUPPER
 	RET
 
-not2x3:
+not2x33:
 	CMPQ   AX, $0x01
-	JNE    not1x3
+	JNE    not1x33
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
 	LEAQ   (BX)(R10*2), AX
 	ADDQ   R10, AX
 
-loop1x3:
+loop1x33:
 	VMOVUPS      (SI), Z3
 	VMOVUPS      64(SI), Z4
 	VMOVUPS.Z    128(SI), K1, Z5
@@ -3180,9 +4428,9 @@ loop1x3:
 	ADDQ         R11, AX
 	ADDQ         R12, SI
 	DECQ         DI
-	JNZ          loop1x3
+	JNZ          loop1x33
 	TESTQ        R8, R8
-	JZ           store1x3
+	JZ           store1x33
 	MOVQ         DX, AX
 	VMOVUPS      (AX), Z3
 	VADDPS       Z3, Z0, Z0
@@ -3191,7 +4439,7 @@ loop1x3:
 	VMOVUPS.Z    128(AX), K1, Z3
 	VADDPS       Z3, Z2, Z2
 
-store1x3:
+store1x33:
 	MOVQ    DX, AX
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, 64(AX)
@@ -3199,12 +4447,12 @@ store1x3:
 	VZEROUPPER
 	RET
 
-not1x3:
-under3vectors:
-	CMPQ   CX, $0x10
-	JLE    under2vectors
+not1x33:
+under33columns:
+	CMPQ   CX, $0x11
+	JL     under17columns
 	CMPQ   AX, $0x06
-	JNE    not6x2
+	JNE    not6x17
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -3220,7 +4468,7 @@ under3vectors:
 	LEAQ   (BX)(R10*2), AX
 	ADDQ   R10, AX
 
-loop6x2:
+loop6x17:
 	VMOVUPS      (SI), Z12
 	VMOVUPS.Z    64(SI), K1, Z13
 	VBROADCASTSS (BX), Z14
@@ -3245,9 +4493,9 @@ loop6x2:
 	ADDQ         R11, AX
 	ADDQ         R12, SI
 	DECQ         DI
-	JNZ          loop6x2
+	JNZ          loop6x17
 	TESTQ        R8, R8
-	JZ           store6x2
+	JZ           store6x17
 	MOVQ         DX, AX
 	VMOVUPS      (AX), Z12
 	VADDPS       Z12, Z0, Z0
@@ -3279,7 +4527,7 @@ loop6x2:
 	VMOVUPS.Z    64(AX), K1, Z12
 	VADDPS       Z12, Z11, Z11
 
-store6x2:
+store6x17:
 	MOVQ    DX, AX
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, K1, 64(AX)
@@ -3301,9 +4549,9 @@ store6x2:
 	VZEROUPPER
 	RET
 
-not6x2:
+not6x17:
 	CMPQ   AX, $0x05
-	JNE    not5x2
+	JNE    not5x17
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -3317,7 +4565,7 @@ not6x2:
 	LEAQ   (BX)(R10*2), AX
 	ADDQ   R10, AX
 
-loop5x2:
+loop5x17:
 	VMOVUPS      (SI), Z10
 	VMOVUPS.Z    64(SI), K1, Z11
 	VBROADCASTSS (BX), Z12
@@ -3339,9 +4587,9 @@ loop5x2:
 	ADDQ         R11, AX
 	ADDQ         R12, SI
 	DECQ         DI
-	JNZ          loop5x2
+	JNZ          loop5x17
 	TESTQ        R8, R8
-	JZ           store5x2
+	JZ           store5x17
 	MOVQ         DX, AX
 	VMOVUPS      (AX), Z10
 	VADDPS       Z10, Z0, Z0
@@ -3368,7 +4616,7 @@ loop5x2:
 	VMOVUPS.Z    64(AX), K1, Z10
 	VADDPS       Z10, Z9, Z9
 
-store5x2:
+store5x17:
 	MOVQ    DX, AX
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, K1, 64(AX)
@@ -3387,9 +4635,9 @@ store5x2:
 	VZEROUPPER
 	RET
 
-not5x2:
+not5x17:
 	CMPQ   AX, $0x04
-	JNE    not4x2
+	JNE    not4x17
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -3401,7 +4649,7 @@ not5x2:
 	LEAQ   (BX)(R10*2), AX
 	ADDQ   R10, AX
 
-loop4x2:
+loop4x17:
 	VMOVUPS      (SI), Z8
 	VMOVUPS.Z    64(SI), K1, Z9
 	VBROADCASTSS (BX), Z10
@@ -3420,9 +4668,9 @@ loop4x2:
 	ADDQ         R11, AX
 	ADDQ         R12, SI
 	DECQ         DI
-	JNZ          loop4x2
+	JNZ          loop4x17
 	TESTQ        R8, R8
-	JZ           store4x2
+	JZ           store4x17
 	MOVQ         DX, AX
 	VMOVUPS      (AX), Z8
 	VADDPS       Z8, Z0, Z0
@@ -3444,7 +4692,7 @@ loop4x2:
 	VMOVUPS.Z    64(AX), K1, Z8
 	VADDPS       Z8, Z7, Z7
 
-store4x2:
+store4x17:
 	MOVQ    DX, AX
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, K1, 64(AX)
@@ -3460,9 +4708,9 @@ store4x2:
 	VZEROUPPER
 	RET
 
-not4x2:
+not4x17:
 	CMPQ   AX, $0x03
-	JNE    not3x2
+	JNE    not3x17
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -3472,7 +4720,7 @@ not4x2:
 	LEAQ   (BX)(R10*2), AX
 	ADDQ   R10, AX
 
-loop3x2:
+loop3x17:
 	VMOVUPS      (SI), Z6
 	VMOVUPS.Z    64(SI), K1, Z7
 	VBROADCASTSS (BX), Z8
@@ -3488,9 +4736,9 @@ loop3x2:
 	ADDQ         R11, AX
 	ADDQ         R12, SI
 	DECQ         DI
-	JNZ          loop3x2
+	JNZ          loop3x17
 	TESTQ        R8, R8
-	JZ           store3x2
+	JZ           store3x17
 	MOVQ         DX, AX
 	VMOVUPS      (AX), Z6
 	VADDPS       Z6, Z0, Z0
@@ -3507,7 +4755,7 @@ loop3x2:
 	VMOVUPS.Z    64(AX), K1, Z6
 	VADDPS       Z6, Z5, Z5
 
-store3x2:
+store3x17:
 	MOVQ    DX, AX
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, K1, 64(AX)
@@ -3520,9 +4768,9 @@ store3x2:
 	VZEROUPPER
 	RET
 
-not3x2:
+not3x17:
 	CMPQ   AX, $0x02
-	JNE    not2x2
+	JNE    not2x17
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
@@ -3530,7 +4778,7 @@ not3x2:
 	LEAQ   (BX)(R10*2), AX
 	ADDQ   R10, AX
 
-loop2x2:
+loop2x17:
 	VMOVUPS      (SI), Z4
 	VMOVUPS.Z    64(SI), K1, Z5
 	VBROADCASTSS (BX), Z6
@@ -3543,9 +4791,9 @@ loop2x2:
 	ADDQ         R11, AX
 	ADDQ         R12, SI
 	DECQ         DI
-	JNZ          loop2x2
+	JNZ          loop2x17
 	TESTQ        R8, R8
-	JZ           store2x2
+	JZ           store2x17
 	MOVQ         DX, AX
 	VMOVUPS      (AX), Z4
 	VADDPS       Z4, Z0, Z0
@@ -3557,7 +4805,7 @@ loop2x2:
 	VMOVUPS.Z    64(AX), K1, Z4
 	VADDPS       Z4, Z3, Z3
 
-store2x2:
+store2x17:
 	MOVQ    DX, AX
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, K1, 64(AX)
@@ -3567,15 +4815,15 @@ store2x2:
 	VZEROUPPER
 	RET
 
-not2x2:
+not2x17:
 	CMPQ   AX, $0x01
-	JNE    not1x2
+	JNE    not1x17
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	LEAQ   (BX)(R10*2), AX
 	ADDQ   R10, AX
 
-loop1x2:
+loop1x17:
 	VMOVUPS      (SI), Z2
 	VMOVUPS.Z    64(SI), K1, Z3
 	VBROADCASTSS (BX), Z4
@@ -3585,26 +4833,26 @@ loop1x2:
 	ADDQ         R11, AX
 	ADDQ         R12, SI
 	DECQ         DI
-	JNZ          loop1x2
+	JNZ          loop1x17
 	TESTQ        R8, R8
-	JZ           store1x2
+	JZ           store1x17
 	MOVQ         DX, AX
 	VMOVUPS      (AX), Z2
 	VADDPS       Z2, Z0, Z0
 	VMOVUPS.Z    64(AX), K1, Z2
 	VADDPS       Z2, Z1, Z1
 
-store1x2:
+store1x17:
 	MOVQ    DX, AX
 	VMOVUPS Z0, (AX)
 	VMOVUPS Z1, K1, 64(AX)
 	VZEROUPPER
 	RET
 
-not1x2:
-under2vectors:
-	CMPQ   CX, $0x00
-	JLE    under1vectors
+not1x17:
+under17columns:
+	CMPQ   CX, $0x01
+	JL     under1columns
 	CMPQ   AX, $0x06
 	JNE    not6x1
 	VXORPS Z0, Z0, Z0
@@ -3893,7 +5141,105 @@ store1x1:
 	RET
 
 not1x1:
-under1vectors:
+under1columns:
+	VZEROUPPER
+	RET
+
+// func sparseTileAVX512(c *float32, a *float32, b *float32, rows int, depth int, cStride int, aStride int, bStride int, add bool)
+// Requires: AVX, AVX512DQ, AVX512F, BMI
+TEXT ·sparseTileAVX512(SB), NOSPLIT, $0-65
+	MOVQ   c+0(FP), AX
+	MOVQ   a+8(FP), CX
+	MOVQ   rows+24(FP), DX
+	MOVQ   bStride+56(FP), BX
+	SHLQ   $0x02, BX
+	VXORPS Z0, Z0, Z0
+
+row:
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	VXORPS Z8, Z8, Z8
+	MOVQ   b+16(FP), SI
+	MOVQ   depth+32(FP), DI
+	MOVQ   CX, R8
+
+word:
+	XORQ   R9, R9
+	VCMPPS $0x04, (R8), Z0, K1
+	KMOVW  K1, R10
+	SHLQ   $0x00, R10
+	ORQ    R10, R9
+	VCMPPS $0x04, 64(R8), Z0, K1
+	KMOVW  K1, R10
+	SHLQ   $0x10, R10
+	ORQ    R10, R9
+	VCMPPS $0x04, 128(R8), Z0, K1
+	KMOVW  K1, R10
+	SHLQ   $0x20, R10
+	ORQ    R10, R9
+	VCMPPS $0x04, 192(R8), Z0, K1
+	KMOVW  K1, R10
+	SHLQ   $0x30, R10
+	ORQ    R10, R9
+	TESTQ  R9, R9
+	JZ     next
+
+term:
+	TZCNTQ       R9, R10
+	VBROADCASTSS (R8)(R10*4), Z9
+	IMULQ        BX, R10
+	LEAQ         (SI)(R10*1), R10
+	VFMADD231PS  (R10), Z9, Z1
+	VFMADD231PS  64(R10), Z9, Z2
+	VFMADD231PS  128(R10), Z9, Z3
+	VFMADD231PS  192(R10), Z9, Z4
+	VFMADD231PS  256(R10), Z9, Z5
+	VFMADD231PS  320(R10), Z9, Z6
+	VFMADD231PS  384(R10), Z9, Z7
+	VFMADD231PS  448(R10), Z9, Z8
+	BLSRQ        R9, R9
+	JNZ          term
+
+next:
+	IMUL3Q  $0x40, BX, R10
+	ADDQ    R10, SI
+	ADDQ    $0x00000100, R8
+	SUBQ    $0x40, DI
+	JG      word
+	MOVBQZX add+64(FP), SI
+	TESTQ   SI, SI
+	JZ      store
+	VADDPS  (AX), Z1, Z1
+	VADDPS  64(AX), Z2, Z2
+	VADDPS  128(AX), Z3, Z3
+	VADDPS  192(AX), Z4, Z4
+	VADDPS  256(AX), Z5, Z5
+	VADDPS  320(AX), Z6, Z6
+	VADDPS  384(AX), Z7, Z7
+	VADDPS  448(AX), Z8, Z8
+
+store:
+	VMOVUPS Z1, (AX)
+	VMOVUPS Z2, 64(AX)
+	VMOVUPS Z3, 128(AX)
+	VMOVUPS Z4, 192(AX)
+	VMOVUPS Z5, 256(AX)
+	VMOVUPS Z6, 320(AX)
+	VMOVUPS Z7, 384(AX)
+	VMOVUPS Z8, 448(AX)
+	MOVQ    cStride+40(FP), SI
+	SHLQ    $0x02, SI
+	ADDQ    SI, AX
+	MOVQ    aStride+48(FP), SI
+	SHLQ    $0x02, SI
+	ADDQ    SI, CX
+	DECQ    DX
+	JNZ     row
 	VZEROUPPER
 	RET
 
@@ -3906,44 +5252,94 @@ TEXT ·addRowsAVX512(SB), NOSPLIT, $0-64
 	SHLQ $0x02, DX
 	MOVQ ids_base+40(FP), BX
 	MOVQ row_len+8(FP), SI
-	XORQ DI, DI
-	JMP  test
 
-loop:
-	VMOVUPS (AX)(DI*4), Z0
-	MOVQ    ids_len+48(FP), R8
+by8:
+	CMPQ    SI, $0x00000080
+	JL      by8done
+	VMOVUPS (AX), Z0
+	VMOVUPS 64(AX), Z1
+	VMOVUPS 128(AX), Z2
+	VMOVUPS 192(AX), Z3
+	VMOVUPS 256(AX), Z4
+	VMOVUPS 320(AX), Z5
+	VMOVUPS 384(AX), Z6
+	VMOVUPS 448(AX), Z7
+	MOVQ    ids_len+48(FP), DI
 
-masked_false:
-	MOVLQSX -4(BX)(R8*4), R9
-	IMULQ   DX, R9
-	ADDQ    CX, R9
-	VMOVUPS (R9)(DI*4), Z1
+by8rows:
+	MOVLQSX -4(BX)(DI*4), R8
+	IMULQ   DX, R8
+	ADDQ    CX, R8
+	VMOVUPS (R8), Z8
+	VADDPS  Z8, Z0, Z0
+	VMOVUPS 64(R8), Z8
+	VADDPS  Z8, Z1, Z1
+	VMOVUPS 128(R8), Z8
+	VADDPS  Z8, Z2, Z2
+	VMOVUPS 192(R8), Z8
+	VADDPS  Z8, Z3, Z3
+	VMOVUPS 256(R8), Z8
+	VADDPS  Z8, Z4, Z4
+	VMOVUPS 320(R8), Z8
+	VADDPS  Z8, Z5, Z5
+	VMOVUPS 384(R8), Z8
+	VADDPS  Z8, Z6, Z6
+	VMOVUPS 448(R8), Z8
+	VADDPS  Z8, Z7, Z7
+	DECQ    DI
+	JNZ     by8rows
+	VMOVUPS Z0, (AX)
+	VMOVUPS Z1, 64(AX)
+	VMOVUPS Z2, 128(AX)
+	VMOVUPS Z3, 192(AX)
+	VMOVUPS Z4, 256(AX)
+	VMOVUPS Z5, 320(AX)
+	VMOVUPS Z6, 384(AX)
+	VMOVUPS Z7, 448(AX)
+	ADDQ    $0x00000200, AX
+	ADDQ    $0x00000200, CX
+	SUBQ    $0x00000080, SI
+	JMP     by8
+
+by8done:
+by1:
+	CMPQ    SI, $0x00000010
+	JL      by1done
+	VMOVUPS (AX), Z0
+	MOVQ    ids_len+48(FP), DI
+
+by1rows:
+	MOVLQSX -4(BX)(DI*4), R8
+	IMULQ   DX, R8
+	ADDQ    CX, R8
+	VMOVUPS (R8), Z1
 	VADDPS  Z1, Z0, Z0
-	DECQ    R8
-	JNZ     masked_false
-	VMOVUPS Z0, (AX)(DI*4)
-	ADDQ    $0x10, DI
+	DECQ    DI
+	JNZ     by1rows
+	VMOVUPS Z0, (AX)
+	ADDQ    $0x00000040, AX
+	ADDQ    $0x00000040, CX
+	SUBQ    $0x00000010, SI
+	JMP     by1
 
-test:
-	SUBQ      $0x10, SI
-	JGE       loop
-	ADDQ      $0x10, SI
+by1done:
+	TESTQ     SI, SI
 	JZ        done
-	MOVQ      $-1, R8
-	BZHIQ     SI, R8, R8
-	KMOVW     R8, K1
-	VMOVUPS.Z (AX)(DI*4), K1, Z0
+	MOVQ      $-1, DI
+	BZHIQ     SI, DI, DI
+	KMOVW     DI, K1
+	VMOVUPS.Z (AX), K1, Z0
 	MOVQ      ids_len+48(FP), SI
 
-masked_true:
-	MOVLQSX   -4(BX)(SI*4), R8
-	IMULQ     DX, R8
-	ADDQ      CX, R8
-	VMOVUPS.Z (R8)(DI*4), K1, Z1
+tail:
+	MOVLQSX   -4(BX)(SI*4), DI
+	IMULQ     DX, DI
+	ADDQ      CX, DI
+	VMOVUPS.Z (DI), K1, Z1
 	VADDPS    Z1, Z0, Z0
 	DECQ      SI
-	JNZ       masked_true
-	VMOVUPS   Z0, K1, (AX)(DI*4)
+	JNZ       tail
+	VMOVUPS   Z0, K1, (AX)
 
 done:
 	VZEROUPPER
@@ -3958,46 +5354,104 @@ TEXT ·addToRowsAVX512(SB), NOSPLIT, $0-64
 	SHLQ $0x02, DX
 	MOVQ ids_base+40(FP), BX
 	MOVQ row_len+8(FP), SI
-	XORQ DI, DI
-	JMP  test
 
-loop:
-	VMOVUPS (AX)(DI*4), Z0
-	MOVQ    ids_len+48(FP), R8
+by8:
+	CMPQ    SI, $0x00000080
+	JL      by8done
+	VMOVUPS (AX), Z0
+	VMOVUPS 64(AX), Z1
+	VMOVUPS 128(AX), Z2
+	VMOVUPS 192(AX), Z3
+	VMOVUPS 256(AX), Z4
+	VMOVUPS 320(AX), Z5
+	VMOVUPS 384(AX), Z6
+	VMOVUPS 448(AX), Z7
+	MOVQ    ids_len+48(FP), DI
 
-masked_false:
-	MOVLQSX -4(BX)(R8*4), R9
-	IMULQ   DX, R9
-	ADDQ    CX, R9
-	VMOVUPS (R9)(DI*4), Z1
+by8rows:
+	MOVLQSX -4(BX)(DI*4), R8
+	IMULQ   DX, R8
+	ADDQ    CX, R8
+	VMOVUPS (R8), Z8
+	VADDPS  Z0, Z8, Z8
+	VMOVUPS Z8, (R8)
+	VMOVUPS 64(R8), Z8
+	VADDPS  Z1, Z8, Z8
+	VMOVUPS Z8, 64(R8)
+	VMOVUPS 128(R8), Z8
+	VADDPS  Z2, Z8, Z8
+	VMOVUPS Z8, 128(R8)
+	VMOVUPS 192(R8), Z8
+	VADDPS  Z3, Z8, Z8
+	VMOVUPS Z8, 192(R8)
+	VMOVUPS 256(R8), Z8
+	VADDPS  Z4, Z8, Z8
+	VMOVUPS Z8, 256(R8)
+	VMOVUPS 320(R8), Z8
+	VADDPS  Z5, Z8, Z8
+	VMOVUPS Z8, 320(R8)
+	VMOVUPS 384(R8), Z8
+	VADDPS  Z6, Z8, Z8
+	VMOVUPS Z8, 384(R8)
+	VMOVUPS 448(R8), Z8
+	VADDPS  Z7, Z8, Z8
+	VMOVUPS Z8, 448(R8)
+	DECQ    DI
+	JNZ     by8rows
+	VMOVUPS Z0, (AX)
+	VMOVUPS Z1, 64(AX)
+	VMOVUPS Z2, 128(AX)
+	VMOVUPS Z3, 192(AX)
+	VMOVUPS Z4, 256(AX)
+	VMOVUPS Z5, 320(AX)
+	VMOVUPS Z6, 384(AX)
+	VMOVUPS Z7, 448(AX)
+	ADDQ    $0x00000200, AX
+	ADDQ    $0x00000200, CX
+	SUBQ    $0x00000080, SI
+	JMP     by8
+
+by8done:
+by1:
+	CMPQ    SI, $0x00000010
+	JL      by1done
+	VMOVUPS (AX), Z0
+	MOVQ    ids_len+48(FP), DI
+
+by1rows:
+	MOVLQSX -4(BX)(DI*4), R8
+	IMULQ   DX, R8
+	ADDQ    CX, R8
+	VMOVUPS (R8), Z1
 	VADDPS  Z0, Z1, Z1
-	VMOVUPS Z1, (R9)(DI*4)
-	DECQ    R8
-	JNZ     masked_false
-	VMOVUPS Z0, (AX)(DI*4)
-	ADDQ    $0x10, DI
+	VMOVUPS Z1, (R8)
+	DECQ    DI
+	JNZ     by1rows
+	VMOVUPS Z0, (AX)
+	ADDQ    $0x00000040, AX
+	ADDQ    $0x00000040, CX
+	SUBQ    $0x00000010, SI
+	JMP     by1
 
-test:
-	SUBQ      $0x10, SI
-	JGE       loop
-	ADDQ      $0x10, SI
+by1done:
+	TESTQ     SI, SI
 	JZ        done
-	MOVQ      $-1, R8
-	BZHIQ     SI, R8, R8
-	KMOVW     R8, K1
-	VMOVUPS.Z (AX)(DI*4), K1, Z0
+	MOVQ      $-1, DI
+	BZHIQ     SI, DI, DI
+	KMOVW     DI, K1
+	VMOVUPS.Z (AX), K1, Z0
 	MOVQ      ids_len+48(FP), SI
 
-masked_true:
-	MOVLQSX   -4(BX)(SI*4), R8
-	IMULQ     DX, R8
-	ADDQ      CX, R8
-	VMOVUPS.Z (R8)(DI*4), K1, Z1
+tail:
+	MOVLQSX   -4(BX)(SI*4), DI
+	IMULQ     DX, DI
+	ADDQ      CX, DI
+	VMOVUPS.Z (DI), K1, Z1
 	VADDPS    Z0, Z1, Z1
-	VMOVUPS   Z1, K1, (R8)(DI*4)
+	VMOVUPS   Z1, K1, (DI)
 	DECQ      SI
-	JNZ       masked_true
-	VMOVUPS   Z0, K1, (AX)(DI*4)
+	JNZ       tail
+	VMOVUPS   Z0, K1, (AX)
 
 done:
 	VZEROUPPER

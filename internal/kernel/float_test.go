@@ -74,6 +74,28 @@ func TestMul(t *testing.T) {
 	})
 }
 
+// Training must not depend on the hint, so the sums are equal to the last bit.
+func TestSparseMulIsExact(t *testing.T) {
+	kerneltest.EachPath(t, func(t *testing.T) {
+		rng := rand.New(rand.NewPCG(1, 2))
+		for range 200 {
+			rows, cols := []int{1, 9, 128, 129}[rng.IntN(4)], []int{1, 64, 128, 256}[rng.IntN(4)]
+			depth, form := []int{7, 64, 128, 192}[rng.IntN(4)], kernel.Form(rng.IntN(8))
+			a := guardedMatrix(t, rng, rows, depth, form&kernel.TransposeA != 0)
+			b := guardedMatrix(t, rng, depth, cols, form&kernel.TransposeB != 0)
+			kernel.Affine(a.Data, 1, -float32(rng.IntN(3)))
+			kernel.ReLU(a.Data)
+			got := guardedMatrix(t, rng, rows, cols, false)
+			want := got
+			want.Data = slices.Clone(got.Data)
+			kernel.Mul(want, a, b, form)
+			if kernel.Mul(got, a, b, form|kernel.SparseA); !slices.Equal(got.Data, want.Data) {
+				t.Fatalf("Mul(%d×%d×%d, form %03b) changes with SparseA", rows, depth, cols, form)
+			}
+		}
+	})
+}
+
 func TestMulRefusesWrongShapes(t *testing.T) {
 	defer func() {
 		if recover() == nil {
@@ -87,7 +109,7 @@ func TestMulRefusesWrongShapes(t *testing.T) {
 func TestRowSums(t *testing.T) {
 	kerneltest.EachPath(t, func(t *testing.T) {
 		rng := rand.New(rand.NewPCG(1, 2))
-		for n := 1; n < 40; n++ {
+		for n := 1; n < 280; n += 1 + n/40*10 {
 			m, row := guardedMatrix(t, rng, 3, n, false), guardedFloats(t, rng, n)
 			first, last, before := slices.Clone(m.Row(0)), slices.Clone(m.Row(2)), slices.Clone(row)
 			kernel.AddRows(row, m, nil)

@@ -13,6 +13,7 @@ const (
 	Accumulate Form = 1 << iota // add the product to c
 	TransposeA                  // use the transpose of a
 	TransposeB                  // use the transpose of b
+	SparseA                     // most of a is zero and b is finite: the same sums, sooner on some paths
 )
 
 const (
@@ -41,6 +42,10 @@ func Mul(c, a, b Matrix, form Form) int {
 	case c.Rows == 0 || c.Cols == 0:
 	case active == Portable || depth == 0:
 		mulPortable(c, a, b, depth, form)
+	case c.Rows > 1 && c.Stride == 1 && b.Stride == 1 && form&(TransposeA|TransposeB) == TransposeA:
+		// A column fills one lane of each vector, and its transpose all of them.
+		Mul(Shape(c.Data, 1, c.Rows), Shape(b.Data, 1, depth), a, form&Accumulate)
+	case form&SparseA != 0 && mulSparse(c, a, b, depth, form):
 	case form&TransposeB != 0:
 		mulTransposed(c, a, b, form)
 	default:

@@ -45,7 +45,7 @@ func (m Matrix) view(row, col, rows, cols int) Matrix {
 
 // check panics unless m has this shape and the data for it. Assembly has no
 // bounds checks of its own.
-func (m Matrix) check(rows, cols int) {
+func (m *Matrix) check(rows, cols int) {
 	if m.Rows != rows || m.Cols != cols || m.Stride < cols || rows > 0 && len(m.Data) < (rows-1)*m.Stride+cols {
 		panic("kernel: matrix of the wrong shape")
 	}
@@ -61,6 +61,9 @@ func Transpose(dst, src Matrix) {
 	}
 	for i := 0; i < rows; i += 8 {
 		transposeBlocks(&dst.Data[i], &src.Data[i*src.Stride], cols/8, dst.Stride, src.Stride)
+	}
+	if rows == src.Rows && cols == src.Cols {
+		return
 	}
 	for i := range src.Rows {
 		if i == rows {
@@ -100,10 +103,10 @@ func AddToRows(m Matrix, ids []int32, src []float32) {
 	}
 }
 
-func (m Matrix) checkRows(row []float32, ids []int32) {
+func (m *Matrix) checkRows(row []float32, ids []int32) {
 	m.check(m.Rows, len(row))
 	for _, id := range ids {
-		if id < 0 || int(id) >= m.Rows {
+		if uint(id) >= uint(m.Rows) {
 			panic("kernel: row outside its matrix")
 		}
 	}

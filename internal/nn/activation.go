@@ -10,6 +10,7 @@ import (
 // Nothing may have read x yet.
 func (t *Tape) ReLU(x Tensor) Tensor {
 	spans(x.Value, x.Value, func(v, _ []float32) { kernel.ReLU(v) })
+	x.sparse = kernel.SparseA
 	return t.record(step{out: x, backward: func(_ *Tape, s *step) {
 		spans(s.out.Grad, s.out.Value, kernel.ReLUGrad)
 	}})

@@ -9,13 +9,14 @@ func (t *Tape) Dense(layer Dense, x Tensor) Tensor {
 	for i := range out.Value.Rows {
 		copy(out.Value.Row(i), bias.Value.Data)
 	}
-	t.mul(out.Value, x.Value, weight.Value, kernel.Accumulate)
+	t.mul(out.Value, x.Value, weight.Value, kernel.Accumulate|x.sparse)
 	return t.record(step{out: out, x: x, y: weight, z: bias, backward: func(t *Tape, s *step) {
 		for i := range s.out.Grad.Rows {
 			addTo(s.z.Grad.Data, s.out.Grad.Row(i))
 		}
-		t.mul(s.y.Grad, s.x.Value, s.out.Grad, kernel.Accumulate|kernel.TransposeA)
-		t.mul(s.x.Grad, s.out.Grad, s.y.Value, kernel.Accumulate|kernel.TransposeB)
+		t.mul(s.y.Grad, s.x.Value, s.out.Grad, kernel.Accumulate|kernel.TransposeA|s.x.sparse)
+		// A layer that follows a ReLU mostly comes before one too, which makes its gradient sparse.
+		t.mul(s.x.Grad, s.out.Grad, s.y.Value, kernel.Accumulate|kernel.TransposeB|s.x.sparse)
 	}})
 }
 

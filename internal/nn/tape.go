@@ -11,6 +11,9 @@ import (
 type Tensor struct {
 	Value kernel.Matrix
 	Grad  kernel.Matrix // without data on a tape that only predicts
+
+	// kernel.SparseA after ReLU, which leaves mostly zeros.
+	sparse kernel.Form
 }
 
 // RowRange returns a view of the rows from lo up to hi.

@@ -18,6 +18,7 @@ func main() {
 	isa.Generate(func(s isa.Set) {
 		g.Set, g.lanes = s, s.Lanes(4)
 		g.tile()
+		g.sparseTile()
 		g.rows()
 		g.arithmetic()
 		g.activations()

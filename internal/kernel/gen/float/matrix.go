@@ -31,18 +31,26 @@ func (g gen) tile() {
 		c:    integer("c"), a: integer("a"), b: integer("b"), depth: integer("depth"), add: integer("add"),
 		cStride: stride("cStride"), aRow: stride("aRow"), aStep: stride("aStep"), bStride: stride("bStride"),
 	}
-	for vectors := g.Registers / 8; vectors > 0; vectors-- {
-		narrower := fmt.Sprintf("under%dvectors", vectors)
-		CMPQ(cols, U8((vectors-1)*g.lanes))
-		JLE(LabelRef(narrower))
+	// shapes emits the loops for at least so many columns.
+	shapes := func(args tileArgs, least, vectors int) {
+		narrower := fmt.Sprintf("under%dcolumns", least)
+		CMPQ(cols, U8(least))
+		JL(LabelRef(narrower))
 		for r := tileRows; r > 0; r-- {
-			shape := fmt.Sprintf("%dx%d", r, vectors)
+			shape := fmt.Sprintf("%dx%d", r, least)
 			CMPQ(rows, U8(r))
 			JNE(LabelRef("not" + shape))
 			g.tileShape(args, shape, r, vectors)
 			Label("not" + shape)
 		}
 		Label(narrower)
+	}
+	// A tile of the full width does without AVX2's masked moves, which are slow.
+	widest, unmasked := g.Registers/8, args
+	unmasked.mask = nil
+	shapes(unmasked, widest*g.lanes, widest)
+	for vectors := widest; vectors > 0; vectors-- {
+		shapes(args, (vectors-1)*g.lanes+1, vectors)
 	}
 	leave()
 }
@@ -139,26 +147,52 @@ func transposeBlocks() {
 
 // rows emits the sums between one row and several that a list names.
 func (g gen) rows() {
-	g.rowsKernel("addRows", func(c cursor, v vec, other reg.Register) { VADDPS(c.get(other), v, v) })
-	g.rowsKernel("addToRows", func(c cursor, v vec, other reg.Register) { c.set(other, g.add(c.get(other), v)) })
+	g.rowsKernel("addRows", func(v vec, other Mem, mask reg.Register) { VADDPS(g.load(other, mask), v, v) })
+	g.rowsKernel("addToRows", func(v vec, other Mem, mask reg.Register) {
+		g.store(g.add(g.load(other, mask), v), other, mask)
+	})
 }
 
 // rowsKernel emits visit for each vector v of row and each other row that ids,
 // which is not empty, names. It then stores v, which visit may have changed.
-func (g gen) rowsKernel(name string, visit func(c cursor, v vec, other reg.Register)) {
+func (g gen) rowsKernel(name string, visit func(v vec, other Mem, mask reg.Register)) {
 	g.function(name, "func(row []float32, m *float32, stride int, ids []int32)")
 	row, m, step, ids := slice("row"), integer("m"), stride("stride"), slice("ids")
-	g.each("row", func(c cursor) {
-		label := fmt.Sprintf("masked_%t", c.mask != nil)
-		v, left, other := c.get(row), Load(Param("ids").Len(), GP64()), GP64()
+	strip := func(label string, vectors int, mask reg.Register) {
+		vs := make([]vec, vectors)
+		for j := range vs {
+			vs[j] = g.load(Mem{Base: row, Disp: j * g.Bytes}, mask)
+		}
+		left, other := Load(Param("ids").Len(), GP64()), GP64()
 		Label(label)
 		MOVLQSX(Mem{Base: ids, Index: left, Scale: 4, Disp: -4}, other)
 		IMULQ(step, other)
 		ADDQ(m, other)
-		visit(c, v, other)
+		for j, v := range vs {
+			visit(v, Mem{Base: other, Disp: j * g.Bytes}, mask)
+		}
 		DECQ(left)
 		JNZ(LabelRef(label))
-		c.set(row, v)
-	})
+		for j, v := range vs {
+			g.store(v, Mem{Base: row, Disp: j * g.Bytes}, mask)
+		}
+	}
+	columns := Load(Param("row").Len(), GP64())
+	for _, vectors := range []int{stripVectors, 1} {
+		label := fmt.Sprint("by", vectors)
+		Label(label)
+		CMPQ(columns, U32(vectors*g.lanes))
+		JL(LabelRef(label + "done"))
+		strip(label+"rows", vectors, nil)
+		ADDQ(U32(vectors*g.Bytes), row)
+		ADDQ(U32(vectors*g.Bytes), m)
+		SUBQ(U32(vectors*g.lanes), columns)
+		JMP(LabelRef(label))
+		Label(label + "done")
+	}
+	TESTQ(columns, columns)
+	JZ(LabelRef("done"))
+	strip("tail", 1, g.mask(columns))
+	Label("done")
 	leave()
 }
