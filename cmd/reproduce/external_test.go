@@ -9,6 +9,7 @@ import (
 	"io"
 	"maps"
 	"net/http"
+	"net/http/cookiejar"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -179,18 +180,21 @@ func TestAnExternalListenerHasASeatInTheStudy(t *testing.T) {
 	address, _ := bufio.NewReader(printed).ReadString('\n')
 	address = strings.TrimSuffix(address, "/\n")
 	speaker, guesses := study.NewSpeaker(regex.FromGrammar(), seed.Rand(1, "seat")), 0
-	r, err := readRound(http.PostForm(address, nil))
-	for range 2 { // each robot in turn
+	var browser http.Client
+	browser.Jar, _ = cookiejar.New(nil) // never fails
+	_, _ = readRound(browser.Get(address))
+	r, err := readRound(browser.PostForm(address, nil))
+	for range 2 { // past practice, each robot in turn
+		_, _ = readRound(browser.PostForm(address+r.step, url.Values{"give-up": {""}}))
+		r, _ = readRound(browser.Get(address + "/next"))
 		example, _ := speaker.Next(r.View)
-		r, err = readRound(http.PostForm(address+r.path, url.Values{"turn": {"1"}, "example": {example}}))
+		r, err = readRound(browser.PostForm(address+r.step, url.Values{"turn": {"1"}, "example": {example}}))
 		if len(r.Turns) != 1 {
 			t.Fatal(r, err)
 		}
 		if r.Turns[0].Guess == "oops" {
 			guesses++
 		}
-		_, _ = readRound(http.PostForm(address+r.path+"/give-up", nil))
-		r, err = readRound(http.Get(address + r.path[:strings.LastIndex(r.path, "/")]))
 	}
 	if guesses != 1 || err != nil {
 		t.Errorf("%d robots made the listener's guess: %v", guesses, err)

@@ -16,7 +16,7 @@ const (
 	MaxTargets       = 50
 	MaxTurns         = 100
 	MaxParticipants  = 100_000
-	MaxExampleLength = 40 // in bytes
+	MaxExampleLength = 40 // in characters
 )
 
 // A Robot is a listener with its name. A Study uses it alone.
@@ -30,6 +30,7 @@ type Robot struct {
 // no guess, and may guess what is no program of the domain.
 type External struct {
 	// Top returns the names of the programs that it ties for first.
+	// It must be safe for concurrent use.
 	Top func(examples []rsa.Example) ([]string, error)
 	// Checksum tells it from another listener of its name.
 	Checksum string
@@ -61,11 +62,15 @@ type Params struct {
 	Turns        int  `json:"turns"`        // the most examples in one interaction
 	Participants int  `json:"participants"` // the most who are admitted, or the number simulated
 	Ties         Ties `json:"ties"`
+	// Practice puts a practice round first. A study that is resumed keeps what it began with.
+	Practice bool `json:"practice,omitempty"`
 }
 
 // Defaults returns the paper's four targets. It sets no limit on turns or
 // participants, so ours are well beyond what people use.
-func Defaults() Params { return Params{Targets: 4, Turns: 30, Participants: 1000, Ties: Redraw} }
+func Defaults() Params {
+	return Params{Targets: 4, Turns: 30, Participants: 1000, Ties: Redraw, Practice: true}
+}
 
 // Check returns an error that names the flag of a value out of range.
 func (p Params) Check() error {
@@ -90,6 +95,7 @@ type Settings struct {
 	Targets   int     `json:"targets"`
 	Turns     int     `json:"turns"`
 	Ties      Ties    `json:"ties"`
+	Practice  bool    `json:"practice,omitempty"`
 }
 
 // A Part is a domain or a listener. Its checksum tells apart two of one name,
@@ -101,6 +107,7 @@ type Part struct {
 
 func settingsOf(d domains.Domain, robots [2]Robot, p Params) Settings {
 	s := Settings{Domain: Part{d.Name(), d.Lexicon().Checksum()}, Targets: p.Targets, Turns: p.Turns, Ties: p.Ties}
+	s.Practice = p.Practice
 	for i, robot := range robots {
 		s.Listeners[i] = Part{robot.Name, robot.checksum(d.Lexicon().Programs())}
 	}
@@ -134,7 +141,7 @@ func (s Settings) difference(now Settings) string {
 		return "another ranking for " + s.Listeners[0].Name + ", or another command"
 	case s.Listeners[1] != now.Listeners[1]:
 		return "another ranking for " + s.Listeners[1].Name + ", or another command"
-	case s != now:
+	case s.Targets != now.Targets || s.Turns != now.Turns || s.Ties != now.Ties:
 		return fmt.Sprintf("--targets %d --turns %d --ties %s", s.Targets, s.Turns, s.Ties)
 	}
 	return ""

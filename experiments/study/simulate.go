@@ -31,14 +31,14 @@ func Simulate(ctx context.Context, d domains.Domain, pair [2]Robot, p Params, ru
 			return Result{}, err
 		}
 		r := seed.Rand(runSeed, "study participant", i)
-		id, err := s.join(r)
-		if err != nil {
+		id := NewID()
+		if err := s.join(id, Admission{}, r); err != nil {
 			return Result{}, err
 		}
 		if err := s.play(id, NewSpeaker(d, r)); err != nil {
 			return Result{}, err
 		}
-		record.Participants = append(record.Participants, s.seats[keyOf(id)].Participant)
+		record.Participants = append(record.Participants, s.seat(id).Participant)
 	}
 	result := record.Result()
 	result.Source = game.Simulated
@@ -47,7 +47,7 @@ func Simulate(ctx context.Context, d domains.Domain, pair [2]Robot, p Params, ru
 
 // play takes a participant through the whole study.
 func (s *Study) play(id string, speaker *Speaker) error {
-	for n := 1; n <= 2*s.settings.Targets; {
+	for n := 1; n <= len(s.seat(id).Interactions); {
 		view, err := s.View(id, n)
 		if err != nil {
 			return err
@@ -57,7 +57,7 @@ func (s *Study) play(id string, speaker *Speaker) error {
 			continue
 		}
 		if example, ok := speaker.Next(view); ok {
-			err = s.Say(id, n, len(view.Turns)+1, example)
+			err = s.Say(id, n, len(view.Turns)+1, rsa.Utterance{Text: example})
 		} else {
 			err = s.GiveUp(id, n)
 		}
@@ -90,18 +90,18 @@ func (s *Speaker) Next(v View) (example string, ok bool) {
 	if err != nil {
 		return "", false
 	}
+	examples, err := heard(s.domain, v.Turns)
+	if err != nil {
+		return "", false
+	}
 	s.model.Reset()
-	for _, turn := range v.Turns {
-		u, err := s.domain.Example(turn.Example)
-		if err != nil {
-			return "", false
-		}
+	for _, u := range examples {
 		s.model.Hear(u)
 	}
 	s.chances = s.model.Speaker(s.chances, target, rsa.S1, rsa.UnusedExamples)
 	chances := s.chances
-	if len(v.Turns) > 0 {
-		guess, err := s.domain.Program(v.Turns[len(v.Turns)-1].Guess)
+	if latest := v.Turns.Latest(); latest > 0 {
+		guess, err := s.domain.Program(v.Turns[latest-1].Guess)
 		if err != nil {
 			return "", false
 		}
