@@ -133,3 +133,30 @@ func TestChainSortReportsUnsettledPairs(t *testing.T) {
 		t.Errorf("Sort gave %v and the pairs %v, want [3 0 1 2] and %v", order, got, want)
 	}
 }
+
+func TestSettledOrderStays(t *testing.T) {
+	const programs, depth = 12, 60
+	settled := 0
+	for i := range 200 {
+		lexicon, err := randomlexicon.Draw(seed.Source(1, "settled", i), programs, programs, 0.2+0.1*float64(i%4))
+		if err != nil {
+			t.Fatal(err)
+		}
+		chain, order, promised := rsa.NewChain(lexicon), seed.Rand(1, "order").Perm(programs), false
+		for chain.Depth() < depth {
+			chain.Step()
+			chain.Sort(order, func(w, v int) {
+				if promised {
+					t.Fatalf("lexicon %d: %d and %d are unsettled at L%d", i, w, v, chain.Depth())
+				}
+			})
+			if !promised && chain.Depth() < depth/2 && chain.Settled(order, depth-chain.Depth()) {
+				promised = true
+				settled++
+			}
+		}
+	}
+	if settled < 50 {
+		t.Errorf("only %d chains of 200 settled in the first half", settled)
+	}
+}

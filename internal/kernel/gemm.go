@@ -13,7 +13,7 @@ const (
 	Accumulate Form = 1 << iota // add the product to c
 	TransposeA                  // use the transpose of a
 	TransposeB                  // use the transpose of b
-	SparseA                     // most of a is zero and b is finite: the same sums, sooner on some paths
+	SparseA                     // much of a is zero and b is finite: the same sums, sooner on some paths
 )
 
 const (

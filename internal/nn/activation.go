@@ -11,6 +11,9 @@ import (
 func (t *Tape) ReLU(x Tensor) Tensor {
 	spans(x.Value, x.Value, func(v, _ []float32) { kernel.ReLU(v) })
 	x.sparse = kernel.SparseA
+	if n := len(t.steps); n > 0 { // tell the step that made x, which is the last one
+		t.steps[n-1].out.sparse = x.sparse
+	}
 	return t.record(step{out: x, backward: func(_ *Tape, s *step) {
 		spans(s.out.Grad, s.out.Value, kernel.ReLUGrad)
 	}})

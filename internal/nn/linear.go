@@ -15,8 +15,7 @@ func (t *Tape) Dense(layer Dense, x Tensor) Tensor {
 			addTo(s.z.Grad.Data, s.out.Grad.Row(i))
 		}
 		t.mul(s.y.Grad, s.x.Value, s.out.Grad, kernel.Accumulate|kernel.TransposeA|s.x.sparse)
-		// A layer that follows a ReLU mostly comes before one too, which makes its gradient sparse.
-		t.mul(s.x.Grad, s.out.Grad, s.y.Value, kernel.Accumulate|kernel.TransposeB|s.x.sparse)
+		t.mul(s.x.Grad, s.out.Grad, s.y.Value, kernel.Accumulate|kernel.TransposeB|s.out.sparse)
 	}})
 }
 

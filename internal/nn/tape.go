@@ -12,7 +12,7 @@ type Tensor struct {
 	Value kernel.Matrix
 	Grad  kernel.Matrix // without data on a tape that only predicts
 
-	// kernel.SparseA after ReLU, which leaves mostly zeros.
+	// kernel.SparseA once ReLU has left many zeros in Value, as it will in Grad. It changes no sum.
 	sparse kernel.Form
 }
 
