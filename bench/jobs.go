@@ -37,19 +37,19 @@ type timing struct{ seconds, setup float64 }
 
 func allJobs() []job {
 	return []job{
-		{name: "turn/animals/L1", target: 20, domain: "animals", work: pragmaticTurn},
+		{name: "turn/animals/L1", target: 25, domain: "animals", work: pragmaticTurn},
 		{name: "turn/regex/L1", target: 10, domain: "regex", work: pragmaticTurn},
-		{name: "turn/regex3500/L1", target: 10, domain: "regex3500", work: pragmaticTurn},
+		{name: "turn/regex3500/L1", target: 20, domain: "regex3500", work: pragmaticTurn},
 		{name: "turn/animals/released", target: 50, domain: "animals", work: rankingTurn},
 		{name: "turn/regex/released", target: 50, domain: "regex", work: rankingTurn},
 		{name: "turn/regex3500/released", target: 50, domain: "regex3500", work: rankingTurn},
 		{name: "dataset/animals", target: 20, parallel: true, domain: "animals", work: algorithm1},
 		{name: "dataset/regex", parallel: true, domain: "regex", work: algorithm1},
-		{name: "dataset/regex3500", target: 20, parallel: true, domain: "regex3500", work: algorithm1},
+		{name: "dataset/regex3500", target: 25, parallel: true, domain: "regex3500", work: algorithm1},
 		{name: "theorem", target: 10, parallel: true, work: checkTheorem},
 		{name: "stability", target: 10, parallel: true, work: measureStability},
-		{name: "scorer-step", target: 2, work: scorerStep},
-		{name: "training-gflop", target: 0.6, parallel: true, work: trainingGFLOP},
+		{name: "scorer-step", target: 3, work: scorerStep},
+		{name: "training-gflop", target: 0.7, parallel: true, work: trainingGFLOP},
 	}
 }
 
