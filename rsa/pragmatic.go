@@ -50,6 +50,7 @@ var _ Ranker = (*Pragmatic)(nil)
 // tables that all its listeners share.
 func NewPragmatic(lex *Lexicon) *Pragmatic {
 	t := lex.tables()
+	t.needPairs()
 	return &Pragmatic{
 		lex: lex, tables: t, productTurns: lex.sharpness.productTurns(),
 		given: NewSet(lex.Examples()), weights: make([]float64, len(t.sizes)), ownN: make([]int32, len(t.counts)),

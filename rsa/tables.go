@@ -3,6 +3,7 @@ package rsa
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"pragrank/internal/kernel"
 )
@@ -28,6 +29,9 @@ type tables struct {
 	firstZ   []float64   // for each program, S1's normaliser at the first turn
 	byFirstZ []int32     // the programs, least firstZ first
 	pairs    [][]int32   // for each class, counts among its programs; or nil
+
+	// needPairs fills pairs, once. They take most of the time to build, and only a listener L1 reads them.
+	needPairs func()
 }
 
 func newTables(lex *Lexicon) *tables {
@@ -48,7 +52,7 @@ func newTables(lex *Lexicon) *tables {
 	t.firstZ = make([]float64, lex.programs)
 	t.sumRows(t.firstZ, t.classes, t.byFirstZ, weights, t.counts)
 	slices.SortFunc(t.byFirstZ, func(a, b int32) int { return cmp.Compare(t.firstZ[a], t.firstZ[b]) })
-	t.countPairs(rows)
+	t.needPairs = sync.OnceFunc(func() { t.countPairs(rows) })
 	return t
 }
 

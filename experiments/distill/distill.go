@@ -167,7 +167,7 @@ func (p Params) validate(lex *rsa.Lexicon) error {
 }
 
 func buildDataset(ctx context.Context, lex *rsa.Lexicon, p Params) (*ranking.Dataset, *Dataset, error) {
-	lex.FirstCosts() // builds L1's tables, whose time is reported with L1's
+	rsa.NewPragmatic(lex) // builds L1's tables, whose time is reported with L1's
 	start := time.Now()
 	dataset, err := ranking.NewDataset(ctx, lex, p.Length, p.Workers)
 	if err != nil {

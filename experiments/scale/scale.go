@@ -78,7 +78,7 @@ func Run(ctx context.Context, family Family, p Params) (Result, error) {
 
 func (p Params) measure(ctx context.Context, lex *rsa.Lexicon) (Point, error) {
 	start := time.Now()
-	lex.FirstCosts() // builds L1's tables, which the speaker and the rankings rest on too
+	rsa.NewPragmatic(lex) // builds L1's tables, which the speaker and the rankings rest on too
 	tables := time.Since(start)
 	log, err := speaker.Simulate(ctx, lex, game.Simulation{Interactions: p.Targets, Turns: p.Examples, Seed: p.Seed, Workers: p.Workers})
 	if err != nil {
