@@ -68,10 +68,10 @@ func (e Export) Write(ctx context.Context, dir string, inputs ...string) (names 
 	return names, nil
 }
 
-// cell returns text as a cell of CSV. Package csv cannot tell the empty string from no cell.
+// cell returns text as a cell of CSV, quoted only if it must be.
 func cell(text string) string {
 	if text == "" || text != userfile.Clean(text) || strings.ContainsAny(text, "\",;\t\r\n") {
-		return `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
+		return userfile.Quote(text)
 	}
 	return text
 }

@@ -56,6 +56,9 @@ func Number(cell string, separator byte) (float64, error) {
 	return x, nil
 }
 
+// Quote returns text as a quoted cell of CSV. Package csv would not quote the empty string, which then reads as no cell.
+func Quote(text string) string { return `"` + strings.ReplaceAll(text, `"`, `""`) + `"` }
+
 // Guard puts an apostrophe before text that a spreadsheet would run as a formula. Such
 // text that has apostrophes already gets one more, so that Unguard can tell the two apart.
 func Guard(text string) string {

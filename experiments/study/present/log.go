@@ -43,15 +43,15 @@ func byInteraction(record study.Record, chosen func(study.Turns) study.Turns) []
 	return log.Bytes()
 }
 
-// byTurn does its own quoting, since package csv writes the empty string as it does no example.
+// byTurn writes a row for each turn.
 func byTurn(record study.Record) []byte {
-	quoted := func(cell string) string { return `"` + strings.ReplaceAll(cell, `"`, `""`) + `"` }
+	quoted := func(text string) string { return userfile.Quote(userfile.Guard(text)) }
 	var log []byte
 	heading, number := "example", 0
 	for participant, in := range record.Begun {
 		number++
 		start := fmt.Sprintf("%d,%s,%s,%s", number, participantName(participant),
-			quoted(userfile.Guard(in.Target)), quoted(userfile.Guard(in.Listener)))
+			quoted(in.Target), quoted(in.Listener))
 		if in.Turns.Latest() == 0 {
 			log = fmt.Appendf(log, "%s,1,,\n", start)
 		}
@@ -60,7 +60,7 @@ func byTurn(record study.Record) []byte {
 			if turn.Negative {
 				label = "negative"
 			}
-			log = fmt.Appendf(log, "%s,%d,%s,%s\n", start, i+1, quoted(userfile.Guard(turn.Example)), label)
+			log = fmt.Appendf(log, "%s,%d,%s,%s\n", start, i+1, quoted(turn.Example), label)
 			if userfile.Guard(turn.Example) != turn.Example { // strangers typed it
 				heading = replaydata.GuardedExample
 			}
