@@ -8,6 +8,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"pragrank/harness/catalog"
+	"pragrank/internal/distinct"
 	"pragrank/internal/tuned"
 )
 
@@ -24,18 +25,9 @@ func listenersNamed(c *cli.Context, flag string, known []string) (names []string
 				return nil, notAmong(flag, text, known)
 			}
 		}
-		names = append(names, expanded...)
+		names = distinct.Append(names, expanded...)
 	}
-	return distinct(names), nil
-}
-
-func distinct(names []string) (once []string) {
-	for _, name := range names {
-		if !slices.Contains(once, name) {
-			once = append(once, name)
-		}
-	}
-	return once
+	return names, nil
 }
 
 // listenerGlossary has a line for each built-in listener, and says how to give settings.

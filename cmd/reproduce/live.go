@@ -11,6 +11,7 @@ import (
 	"pragrank/experiments/study"
 	"pragrank/harness/catalog"
 	"pragrank/harness/pipeline"
+	"pragrank/internal/distinct"
 	"pragrank/internal/parallel"
 	"pragrank/internal/progress"
 )
@@ -36,7 +37,7 @@ func (l *live) chosen(c *cli.Context, defaults ...string) (names []string, err e
 	if c.IsSet("listener") {
 		names, err = listenersNamed(c, "listener", l.listenerNames())
 	}
-	return distinct(slices.Concat(names, l.ownNames())), err
+	return distinct.Append(nil, slices.Concat(names, l.ownNames())...), err
 }
 
 // load returns the chosen domain and the named listeners, which the caller must close.

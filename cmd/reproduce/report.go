@@ -10,6 +10,7 @@ import (
 
 	"pragrank/figures"
 	"pragrank/harness/store"
+	"pragrank/internal/distinct"
 	"pragrank/internal/table"
 	"pragrank/internal/tuned"
 	"pragrank/section"
@@ -55,7 +56,7 @@ func shownListenersFlag(o *section.Options) cli.Flag {
 					o.Only = append(o.Only, name.String())
 				}
 			}
-			o.Only = distinct(o.Only)
+			o.Only = distinct.Append(nil, o.Only...)
 			return nil
 		},
 	}

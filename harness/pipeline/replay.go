@@ -10,6 +10,7 @@ import (
 	"pragrank/experiments/replay"
 	"pragrank/game"
 	"pragrank/harness/catalog"
+	"pragrank/internal/distinct"
 	"pragrank/internal/recipe"
 )
 
@@ -80,8 +81,8 @@ func playable(s *catalog.Subject, wanted []string, distilled distill.Result) (na
 	for _, name := range wanted {
 		row, builtIn := catalog.ListenerNamed(name)
 		_, ready := distilled.Method(name)
-		if builtIn && available(s, name) == nil && (ready || !row.Seeded()) && !slices.Contains(names, name) {
-			names = append(names, name)
+		if builtIn && available(s, name) == nil && (ready || !row.Seeded()) {
+			names = distinct.Append(names, name)
 		}
 	}
 	for _, given := range s.Rankings {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"pragrank/internal/distinct"
 	"pragrank/section"
 )
 
@@ -82,9 +83,7 @@ func (all claims) Tally() []section.Group { return section.ByVerdict(all) }
 // Rules returns their rules, each once.
 func (all claims) Rules() (rules []string) {
 	for _, c := range all {
-		if !slices.Contains(rules, c.Rule) {
-			rules = append(rules, c.Rule)
-		}
+		rules = distinct.Append(rules, c.Rule)
 	}
 	return rules
 }

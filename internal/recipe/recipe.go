@@ -8,6 +8,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"slices"
+
+	"pragrank/internal/distinct"
 )
 
 // A Recipe says what a result is and how it came about. It holds no clock time,
@@ -122,13 +124,9 @@ func AnyQuick(recipes []Recipe) bool {
 func Notes(recipes []Recipe) (notes, caveats []string) {
 	for _, r := range recipes {
 		for _, in := range r.Inputs {
-			for _, note := range in.Notes {
-				if !slices.Contains(notes, note) {
-					notes = append(notes, note)
-				}
-			}
-			if in.Caveat != "" && !slices.Contains(caveats, in.Caveat) {
-				caveats = append(caveats, in.Caveat)
+			notes = distinct.Append(notes, in.Notes...)
+			if in.Caveat != "" {
+				caveats = distinct.Append(caveats, in.Caveat)
 			}
 		}
 	}

@@ -3,6 +3,8 @@ package present
 import (
 	"slices"
 	"strings"
+
+	"pragrank/internal/distinct"
 )
 
 // timedGroups leaves out the groups whose only listeners are predictions, which have no time.
@@ -16,8 +18,8 @@ func (r replays) commandsNote() string {
 	for _, g := range r.groups {
 		for _, l := range g.logs {
 			for _, s := range l.scores {
-				if _, timed := g.timing(s.listener); timed && s.answers != nil && !slices.Contains(names, s.listener) {
-					names = append(names, s.listener)
+				if _, timed := g.timing(s.listener); timed && s.answers != nil {
+					names = distinct.Append(names, s.listener)
 				}
 			}
 		}

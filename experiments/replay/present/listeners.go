@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"pragrank/game"
+	"pragrank/internal/distinct"
 	"pragrank/internal/table"
 )
 
@@ -24,9 +25,7 @@ func (r replays) listenerTable() table.Table {
 	logs := slices.Concat(r.spokenBy(game.Human, game.Own), r.spokenBy(game.Simulated))
 	var columns []string
 	for _, l := range logs {
-		if !slices.Contains(columns, l.column()) {
-			columns = append(columns, l.column())
-		}
+		columns = distinct.Append(columns, l.column())
 	}
 	t := table.Table{
 		Name: "listeners", Title: "Success under the standard protocol, time to distil, and time per turn",
@@ -61,9 +60,7 @@ func (r replays) listenerTable() table.Table {
 func (r replays) listenersOf(logs []*log) (names []string) {
 	for _, l := range logs {
 		for _, s := range l.scores {
-			if !slices.Contains(names, s.listener) {
-				names = append(names, s.listener)
-			}
+			names = distinct.Append(names, s.listener)
 		}
 	}
 	slices.SortStableFunc(names, r.Order)

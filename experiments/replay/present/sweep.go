@@ -7,6 +7,7 @@ import (
 
 	"pragrank/figures"
 	"pragrank/game"
+	"pragrank/internal/distinct"
 	"pragrank/internal/tuned"
 	"pragrank/section"
 )
@@ -35,8 +36,8 @@ func sweepsOf(listeners []string) (sweeps []sweep) {
 			s := sweep{name.Base, setting.Key}
 			if value, seen := first[s]; !seen {
 				first[s] = setting.Value
-			} else if value != setting.Value && !slices.Contains(sweeps, s) {
-				sweeps = append(sweeps, s)
+			} else if value != setting.Value {
+				sweeps = distinct.Append(sweeps, s)
 			}
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"pragrank/experiments/replay"
 	"pragrank/game"
+	"pragrank/internal/distinct"
 	"pragrank/internal/table"
 	"pragrank/section"
 )
@@ -41,8 +42,8 @@ func (r replays) cautions(logs []*log) []string {
 // humanCautions returns the cautions of the listeners that heard the human logs among these.
 func (r replays) humanCautions(logs []*log) (notes []string) {
 	for _, name := range r.listenersOf(slices.DeleteFunc(slices.Clone(logs), func(l *log) bool { return l.Source != game.Human })) {
-		if l, _ := r.Listener(name); l.Caution != "" && r.Shows(name) && !slices.Contains(notes, l.Caution) {
-			notes = append(notes, l.Caution)
+		if l, _ := r.Listener(name); l.Caution != "" && r.Shows(name) {
+			notes = distinct.Append(notes, l.Caution)
 		}
 	}
 	return notes
