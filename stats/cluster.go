@@ -74,16 +74,21 @@ func (c Clusters) MeanOfSums(sums []float64, r Range, level float64) Estimate {
 	if g == 1 {
 		return Estimate{mean, r.Min, r.Max, len(c.of)}
 	}
-	squares := 0.0
-	for i, sum := range sums {
-		shift := (mean*c.sizes[i] - sum) / (n - c.sizes[i])
-		squares += shift * shift
-	}
-	variance := squares * (g - 1) / g
+	variance := c.jackknife(sums, mean)
 	if r == Share {
 		return c.shareInterval(mean, variance, level)
 	}
 	return c.tInterval(mean, variance, r, level)
+}
+
+// jackknife returns the variance of the mean, from leaving out a cluster at a time.
+func (c Clusters) jackknife(sums []float64, mean float64) float64 {
+	n, g, squares := float64(len(c.of)), float64(c.Len()), 0.0
+	for i, sum := range sums {
+		shift := (mean*c.sizes[i] - sum) / (n - c.sizes[i])
+		squares += shift * shift
+	}
+	return squares * (g - 1) / g
 }
 
 // shareInterval is Wilson's interval on the effective sample size of Korn and
