@@ -20,7 +20,7 @@ var study2024 = Source{
 	Owner: "saujasv", Repository: "generating-pragmatic-examples", Commit: "e9e06afd9494894f13723d78a85a99e0fe4780c4",
 	Credit: `Vaduguru, Fried and Pu, "Generating Pragmatic Examples to Train Neural Program Synthesizers" ` +
 		"(ICLR 2024), and their participants",
-	OnlyFor: Regex2024,
+	OnlyFor: "--domain " + Regex2024,
 }
 
 // The files of Regex2024.

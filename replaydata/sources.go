@@ -19,7 +19,7 @@ import (
 type Source struct {
 	Owner, Repository, Commit string
 	Credit                    string // who made the data
-	// OnlyFor, if set, is the one domain that reads its files. A data folder is whole without them.
+	// OnlyFor, if set, is the one flag or command that reads its files. A data folder is whole without them.
 	OnlyFor string
 }
 
@@ -27,14 +27,16 @@ type Source struct {
 type File struct {
 	Source Source
 	Path   string // within the repository, with slashes
-	Size   int64  // in bytes
+	Size   int64  // in bytes; with Blob, the most that it can be
 	SHA256 string // in hexadecimal
+	// Blob, git's id of the content, pins a file that has no SHA256 here.
+	Blob string
 }
 
 // Name is the file's path within a data folder, with slashes.
 func (f File) Name() string { return path.Join(f.Source.Repository, f.Path) }
 
-// Files returns every pinned file, first those that a whole data folder needs.
+// Files returns every pinned file but [AlgoLispTrain], first those that a whole data folder needs.
 func Files() []File {
 	return slices.SortedStableFunc(slices.Values(pinned), func(f, g File) int {
 		return cmp.Compare(f.Source.OnlyFor, g.Source.OnlyFor)
@@ -45,7 +47,7 @@ var pinned []File
 
 // pin adds a file to those that Files returns. It is for package-level variables.
 func pin(source Source, path string, size int64, sha256 string) File {
-	pinned = append(pinned, File{source, path, size, sha256})
+	pinned = append(pinned, File{Source: source, Path: path, Size: size, SHA256: sha256})
 	return pinned[len(pinned)-1]
 }
 

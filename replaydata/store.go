@@ -1,9 +1,10 @@
 package replaydata
 
 import (
+	"cmp"
 	"context"
+	"crypto/sha1"
 	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -80,6 +81,16 @@ func (s Store) Read(ctx context.Context, f File) ([]byte, error) {
 	}
 }
 
+// Locate is Read for a file that is to be streamed: it returns where the checked file is.
+func (s Store) Locate(ctx context.Context, f File) (string, error) {
+	data, err := s.Read(ctx, f)
+	if err == nil && s.Verify(f) != nil {
+		err = s.keep(f, data) // to learn why the cache did not take it
+	}
+	path, pathErr := s.Path(f)
+	return path, cmp.Or(err, pathErr)
+}
+
 // Verify checks the stored copy of a file. The error is fs.ErrNotExist if there
 // is none, and ErrAltered if it is not the pinned file.
 func (s Store) Verify(f File) error {
@@ -104,6 +115,16 @@ func (s Store) stored(f File) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	return f.readAt(path)
+}
+
+// IsAt reports whether path has a copy of the file.
+func (f File) IsAt(path string) bool {
+	_, err := f.readAt(path)
+	return err == nil
+}
+
+func (f File) readAt(path string) ([]byte, error) {
 	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%s: %w", path, fs.ErrNotExist)
@@ -128,8 +149,12 @@ func (s Store) keep(f File, data []byte) error {
 
 // check returns ErrAltered unless data is the pinned file.
 func (f File) check(origin string, data []byte) error {
-	if sum := sha256.Sum256(data); hex.EncodeToString(sum[:]) != f.SHA256 {
-		return fmt.Errorf("%s is %w (its SHA-256 checksum is not the pinned one)", origin, ErrAltered)
+	kind, got, want := "SHA-256 checksum", fmt.Sprintf("%x", sha256.Sum256(data)), f.SHA256
+	if f.Blob != "" {
+		kind, got, want = "git blob id", fmt.Sprintf("%x", sha1.Sum(append(fmt.Appendf(nil, "blob %d\x00", len(data)), data...))), f.Blob
+	}
+	if got != want {
+		return fmt.Errorf("%s is %w (its %s is not the pinned one)", origin, ErrAltered, kind)
 	}
 	return nil
 }

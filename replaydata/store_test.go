@@ -21,7 +21,10 @@ import (
 
 const content = "made up for this test\n"
 
-var madeUp = File{Source{Owner: "o", Repository: "r", Commit: "c"}, "dir/f.txt", int64(len(content)), fmt.Sprintf("%x", sha256.Sum256([]byte(content)))}
+var madeUp = File{
+	Source: Source{Owner: "o", Repository: "r", Commit: "c"}, Path: "dir/f.txt",
+	Size: int64(len(content)), SHA256: fmt.Sprintf("%x", sha256.Sum256([]byte(content))),
+}
 
 // mirrored returns a store with an empty cache and a server on loopback, and the count of requests.
 func mirrored(t *testing.T, serve http.HandlerFunc) (Store, *atomic.Int32) {
@@ -159,5 +162,17 @@ func TestInterruptionAndBadMirrorAreNotMissingData(t *testing.T) {
 		if _, err := s.Read(t.Context(), madeUp); !errors.Is(err, errMirror) || errors.Is(err, ErrUnavailable) || s.Check() == nil {
 			t.Errorf("--mirror %s: %v", s.Mirror, err)
 		}
+	}
+}
+
+func TestAFileMayBePinnedByItsGitBlob(t *testing.T) {
+	f := File{Source: madeUp.Source, Path: madeUp.Path, Size: 1000, Blob: "17c0528436fbc605ec00fc0e85be7d8b66cdd439"} // from git hash-object
+	s, _ := mirrored(t, serving(content+"more"))
+	if _, err := s.Locate(t.Context(), f); !errors.Is(err, ErrAltered) {
+		t.Errorf("another file gave the error %v", err)
+	}
+	s, _ = mirrored(t, serving(content))
+	if path, err := s.Locate(t.Context(), f); err != nil || !f.IsAt(path) {
+		t.Errorf("Locate = %s, %v", path, err)
 	}
 }

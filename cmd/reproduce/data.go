@@ -72,7 +72,7 @@ func fetchData(c *cli.Context, store replaydata.Store) (states []string, err err
 		downloaded, err := store.Fetch(c.Context, f)
 		switch {
 		case err != nil && c.Err() == nil && unneeded(f, store.Verify(f)):
-			reporter.Warn(fmt.Sprintf("%v; only --domain %s needs it", err, f.Source.OnlyFor))
+			reporter.Warn(fmt.Sprintf("%v; only %s needs it", err, f.Source.OnlyFor))
 			states = append(states, absent)
 		case err != nil:
 			return nil, err

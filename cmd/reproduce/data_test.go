@@ -56,9 +56,9 @@ func TestDataFetchFillsAndMendsAFolder(t *testing.T) {
 	wantData(t, 0, "fetched", 1, "fetch", "--data", dir, "--mirror", mirror)
 	wantData(t, 0, "ok", all, "verify", "--data", dir)
 
-	// That folder is whole without the files of regex2024, and can get them later.
-	wantData(t, 0, absent, 2, "fetch", "--data", dir, "--offline")
-	wantData(t, 0, "fetched", 2, "fetch", "--data", dir, "--mirror", mirrorOf(t, replaydata.Files()))
+	// That folder is whole without the files of regex2024 and AlgoLisp, and can get them later.
+	wantData(t, 0, absent, 4, "fetch", "--data", dir, "--offline")
+	wantData(t, 0, "fetched", 4, "fetch", "--data", dir, "--mirror", mirrorOf(t, replaydata.Files()))
 	if err := os.Truncate(filepath.Join(dir, replaydata.Regex2024Log.Name()), 100); err != nil {
 		t.Fatal(err)
 	}

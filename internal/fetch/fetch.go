@@ -22,8 +22,9 @@ const (
 	// connecting outlasts one lost DNS packet, which is sent again after 5 seconds.
 	connecting = 7 * time.Second
 	silence    = 20 * time.Second
-	// longestTry ends a download that trickles: 3 MB need 25 kB a second.
-	longestTry = 2 * time.Minute
+	// A download that trickles is ended after longestTry, or for a large file after its Limit at slowestRate.
+	longestTry  = 2 * time.Minute
+	slowestRate = 30_000 // bytes a second
 	// No try begins later than lastTry, which leaves room for a Retry-After of a minute.
 	lastTry   = 75 * time.Second
 	mostTries = 6
@@ -70,7 +71,8 @@ func (d *download) try(ctx context.Context) ([]byte, error) {
 	if err != nil {
 		return nil, d.unanswered(err)
 	}
-	response, err := (&http.Client{Transport: d.Transport, Timeout: longestTry}).Do(request)
+	timeout := max(longestTry, time.Duration(d.Limit/slowestRate)*time.Second)
+	response, err := (&http.Client{Transport: d.Transport, Timeout: timeout}).Do(request)
 	if err != nil {
 		return nil, d.unanswered(err)
 	}
