@@ -39,6 +39,11 @@ func New(name string, args ...*Tree) *Tree {
 // IsHole reports whether t is the atom Hole.
 func (t *Tree) IsHole() bool { return t.Name == Hole && len(t.Args) == 0 }
 
+// IsArgument reports whether t is a single letter, as a dataset's arguments are.
+func (t *Tree) IsArgument() bool {
+	return len(t.Args) == 0 && len(t.Name) == 1 && 'a' <= t.Name[0] && t.Name[0] <= 'z'
+}
+
 // String returns the bracketed form that Parse reads, such as (reduce a 0 +).
 func (t *Tree) String() string {
 	var b strings.Builder

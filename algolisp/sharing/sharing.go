@@ -112,7 +112,7 @@ func fold(program *algolisp.Tree, shares func(from, to *place) bool) *algolisp.T
 }
 
 func usesArgument(t *algolisp.Tree) bool {
-	return len(t.Name) == 1 && 'a' <= t.Name[0] && t.Name[0] <= 'z' || slices.ContainsFunc(t.Args, usesArgument)
+	return t.IsArgument() || slices.ContainsFunc(t.Args, usesArgument)
 }
 
 // Unfold undoes Fold, whatever the rules were. It fails if a reference leads
