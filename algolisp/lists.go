@@ -28,11 +28,17 @@ func deref(_ *machine, a []Value) Value {
 
 func slice(_ *machine, a []Value) Value {
 	list := as[List](a[0])
-	lo, hi := clamp(a[1], 0, len(list)), clamp(a[2], -len(list), len(list))
-	if hi < 0 {
-		hi += len(list)
-	}
+	lo, hi := sliceBound(a[1], len(list)), sliceBound(a[2], len(list))
 	return list[lo:max(lo, hi)]
+}
+
+// sliceBound counts a negative bound from the end of a list of length n, as Python does.
+func sliceBound(v Value, n int) int {
+	i := clamp(v, -n, n)
+	if i < 0 {
+		i += n
+	}
+	return i
 }
 
 func numberRange(m *machine, a []Value) Value {

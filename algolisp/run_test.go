@@ -52,7 +52,7 @@ var results = []struct{ source, want string }{
 	{`(< 9007199254740992 9007199254740993)`, `true`}, {`(!= a a)`, `false`},
 	{`(|| (&& true false) (! true))`, `false`}, {`(if true 1 (/ 1 0))`, `1`},
 	{`(len a)`, `4`}, {`(head w)`, `"b"`}, {`(deref m 1)`, `[]`}, {`(int-deref a 1)`, `-1`},
-	{`(slice a -2 -1)`, `[3,-1,2]`}, {`(slice a 3 1)`, `[]`}, {`(slice a 2 (pow 10 30))`, `[2,3]`}, {`(slice a 0 -9)`, `[]`},
+	{`(slice a -2 -1)`, `[2]`}, {`(slice a -9 2)`, `[3,-1]`}, {`(slice a 3 1)`, `[]`}, {`(slice a 2 (pow 10 30))`, `[2,3]`}, {`(slice a 0 -9)`, `[]`},
 	{`(range 2 (sqrt b))`, `[2,3,4]`}, {`(range 2 0)`, `[]`},
 	{`(reverse (sort a))`, `[3,3,2,-1]`}, {`(is_sorted (sort w))`, `true`}, {`(is_sorted a)`, `false`},
 	{`(is_sorted_helper 0 (sort a))`, `false`}, {`(is_sorted_helper -1 (sort a))`, `true`},
