@@ -7,6 +7,8 @@ import (
 	"slices"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
+
 	"pragrank/internal/kernel/kerneltest"
 	"pragrank/rsa"
 	"pragrank/rsa/rsatest"
@@ -181,6 +183,43 @@ func TestDrawsFollowASharperSpeaker(t *testing.T) {
 	for i, want := range []float64{0, 9. / 49, 4. / 49, 36. / 49, 1. / 11, 4. / 11, 6. / 11, 0} {
 		if got := append(examples[:], programs[:]...)[i]; math.Abs(got-want) > 0.01 || want == 0 && got > 0 {
 			t.Errorf("drew examples %.3f and programs %.3f; share %d should be %.3f", examples, programs, i, want)
+		}
+	}
+}
+
+// Hear puts work off where programs differ in breadth, and Follow never does.
+func TestDeferredTurnsGiveTheSameAnswers(t *testing.T) {
+	r := rand.New(rand.NewPCG(5, 5))
+	for trial := range 300 {
+		const programs, size = 120, 60
+		rows, target := rsa.NewSets(size, programs), r.IntN(programs)
+		for w := range programs {
+			breadth := r.Float64()
+			for _, row := range rows {
+				if r.Float64() < breadth || w == target || w%10 == 1 && row.Has(w-1) {
+					row.Add(w)
+				}
+			}
+		}
+		lex := rsa.NewLexicon(programs, rows, []rsa.Alternatives{rsa.AllExamples, rsa.UnusedExamples}[trial%2]).ForSpeaker(rsa.Sharpness(trial%5) / 2)
+		lazy, eager := rsa.NewPragmatic(lex), rsa.NewPragmatic(lex)
+		for turn := range 40 {
+			u := lex.Example(r.IntN(1 + trial%size))
+			if r.IntN(8) == 0 {
+				u.Number = rsa.Outside
+			}
+			guess := lazy.Hear(u)
+			eager.Follow(eager, u)
+			if want := eager.Top(nil); !slices.Equal(lazy.Top(nil), want) || !slices.Contains(want, guess) {
+				t.Fatalf("trial %d, turn %d: the guess is %d of %v, want one of %v", trial, turn, guess, lazy.Top(nil), want)
+			}
+			if r.IntN(10) > 0 {
+				continue
+			}
+			_, got := lazy.Costs()
+			if _, want := eager.Costs(); !floats.EqualFunc(got, want, func(x, y float64) bool { return math.Abs(x-y) <= 1e-9*y }) {
+				t.Fatalf("trial %d, turn %d: the costs are %v, want %v", trial, turn, got, want)
+			}
 		}
 	}
 }

@@ -14,6 +14,7 @@ import (
 // read only, and valid until the next turn. It is called only after Hear.
 func (p *Pragmatic) Costs() (programs []int32, costs []float64) {
 	p.list()
+	p.settle()
 	if p.turns <= p.productTurns || len(p.programs) == 0 {
 		return p.programs, p.costs
 	}
@@ -30,7 +31,7 @@ func Tied(lesser, cost float64) bool { return cost <= lesser*(1+Tie) }
 
 // Top appends the most probable programs to dst, in ascending order.
 func (p *Pragmatic) Top(dst []int) []int {
-	programs, costs := p.Costs()
+	programs, costs := p.bounded()
 	if len(programs) == 0 {
 		return dst
 	}

@@ -40,6 +40,8 @@ type Pragmatic struct {
 	summed  bool
 	z       []float64 // for each program
 
+	deferral
+
 	ownN, kept []int32
 	scratch    []float64
 }
@@ -63,16 +65,24 @@ func (p *Pragmatic) Bytes() int { return p.lex.Bytes() + p.bytes() }
 // Reset starts a new interaction.
 func (p *Pragmatic) Reset() {
 	p.turns, p.listed, p.weighed, p.summed = 0, false, false, false
+	p.deferred = p.deferred[:0]
 	p.forgetExamples()
 }
 
 // Hear takes the next example and returns one of the most probable programs.
-func (p *Pragmatic) Hear(u Example) int { return p.Follow(p, u) }
+func (p *Pragmatic) Hear(u Example) int { return p.follow(p, u, true) }
 
 // Follow makes p what parent would be after hearing u, and returns its guess.
 // Unless parent is p it keeps its place, so that many continuations of one
 // interaction can share the work on their beginning.
 func (p *Pragmatic) Follow(parent *Pragmatic, u Example) int {
+	parent.settle()
+	p.deferred = p.deferred[:0]
+	return p.follow(parent, u, false)
+}
+
+// follow is Follow. If lazy, parent is p, and work that the guess does not need may be put off.
+func (p *Pragmatic) follow(parent *Pragmatic, u Example, lazy bool) int {
 	turn := parent.turns + 1
 	if turn == 1 && u.Number != Outside {
 		p.Reset()
@@ -84,15 +94,21 @@ func (p *Pragmatic) Follow(parent *Pragmatic, u Example) int {
 	if !parent.listed || len(parent.programs) > 1 {
 		parent.weigh()
 	}
-	listed, before, summed := parent.listed, len(parent.programs), parent.summed
+	listed, before, summed := parent.listed, parent.consistent(), parent.summed
 	p.narrow(parent, u)
-	choice := len(p.programs) > 1
-	if choice && !summed {
-		p.sum(parent)
-	}
-	fresh := u.Number != Outside && !parent.said(u.Number)
-	if choice {
-		p.charge(turn, u.Number == Outside || !fresh && p.lex.alternatives == UnusedExamples)
+	choice, fresh := len(p.programs) > 1, u.Number != Outside && !parent.said(u.Number)
+	hasExtra := u.Number == Outside || !fresh && p.lex.alternatives == UnusedExamples
+	lazy = lazy && choice && !summed && p.mayDefer(turn)
+	switch {
+	case lazy:
+		p.deferTurn(before, p.extra(hasExtra))
+	case choice:
+		if p.settle(); !summed {
+			p.sum(parent)
+		}
+		p.charge(turn, hasExtra)
+	default:
+		p.deferred = p.deferred[:0]
 	}
 	// If u ruled nothing out and stays an alternative, the next turn is weighed like this one.
 	unchanged := choice && listed && len(p.programs) == before && p.lex.alternatives == AllExamples
@@ -110,8 +126,22 @@ func (p *Pragmatic) Follow(parent *Pragmatic, u Example) int {
 	if fresh {
 		p.use(u.Number)
 	}
-	p.turns, p.listed, p.weighed, p.summed = turn, true, unchanged, unchanged
-	return p.cheapest()
+	p.turns, p.listed, p.weighed, p.summed = turn, true, unchanged, unchanged && !lazy
+	if len(p.deferred) > 0 {
+		return cheapest(p.programs, p.bounds)
+	}
+	return cheapest(p.programs, p.costs)
+}
+
+// consistent returns the number of programs that fit the examples so far.
+func (p *Pragmatic) consistent() int {
+	switch {
+	case p.listed:
+		return len(p.programs)
+	case p.turns == 0:
+		return p.lex.programs
+	}
+	return int(p.counts[p.classOf[p.first.Number]])
 }
 
 // Prepare works out the next turn's z for all the consistent programs at once.
@@ -125,11 +155,11 @@ func (p *Pragmatic) Prepare() {
 	}
 }
 
-func (p *Pragmatic) cheapest() int {
+func cheapest(programs []int32, costs []float64) int {
 	best, least := None, math.Inf(1)
-	for i, cost := range p.costs {
+	for i, cost := range costs {
 		if cost < least {
-			best, least = int(p.programs[i]), cost
+			best, least = int(programs[i]), cost
 		}
 	}
 	return best
@@ -181,6 +211,9 @@ func (p *Pragmatic) narrow(parent *Pragmatic, u Example) {
 	}
 	p.kept = kept[:n]
 	p.programs, p.costs = gather(p.programs, parent.programs, p.kept), gather(p.costs, parent.costs, p.kept)
+	if len(p.deferred) > 0 {
+		p.bounds, p.charged = gather(p.bounds, p.bounds, p.kept), gather(p.charged, p.charged, p.kept)
+	}
 	if parent.summed {
 		p.z = gather(p.z, parent.z, p.kept)
 	}
@@ -234,14 +267,11 @@ func (p *Pragmatic) sum(by *Pragmatic) {
 // charge adds a turn's z to the costs. An extra example is one that is an
 // alternative at this turn only, and so is not in z.
 func (p *Pragmatic) charge(turn int, hasExtra bool) {
-	extra, costs := 0.0, p.costs[:len(p.z)]
 	if p.sharpness.steep() {
 		p.chargeLogs(turn, hasExtra)
 		return
 	}
-	if hasExtra {
-		extra = p.sharpness.weight(len(costs))
-	}
+	extra, costs := p.extra(hasExtra), p.costs[:len(p.z)]
 	if turn <= p.productTurns {
 		for i, z := range p.z {
 			costs[i] *= z + extra
@@ -254,6 +284,14 @@ func (p *Pragmatic) charge(turn int, hasExtra bool) {
 		}
 		costs[i] += math.Log(z + extra)
 	}
+}
+
+// extra returns the weight of the extra example, which leaves the programs now listed.
+func (p *Pragmatic) extra(hasExtra bool) float64 {
+	if !hasExtra {
+		return 0
+	}
+	return p.sharpness.weight(len(p.programs))
 }
 
 // chargeLogs is charge for a steep speaker, whose z are logs.

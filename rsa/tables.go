@@ -5,6 +5,8 @@ import (
 	"slices"
 	"sync"
 
+	"gonum.org/v1/gonum/floats"
+
 	"pragrank/internal/kernel"
 )
 
@@ -28,6 +30,7 @@ type tables struct {
 	counts   []int32     // for each class, its number of programs
 	firstZ   []float64   // for each program, S1's normaliser at the first turn
 	byFirstZ []int32     // the programs, least firstZ first
+	breadths []float64   // for each program, its number of examples; nil if they bound no costs
 	pairs    [][]int32   // for each class, counts among its programs; or nil
 
 	// needPairs fills pairs, once. They take most of the time to build, and only a listener L1 reads them.
@@ -51,9 +54,19 @@ func newTables(lex *Lexicon) *tables {
 	t.weighClasses(weights, t.sizes, t.counts)
 	t.firstZ = make([]float64, lex.programs)
 	t.sumRows(t.firstZ, t.classes, t.byFirstZ, weights, t.counts)
+	t.measureBreadths(t.byFirstZ)
 	slices.SortFunc(t.byFirstZ, func(a, b int32) int { return cmp.Compare(t.firstZ[a], t.firstZ[b]) })
 	t.needPairs = sync.OnceFunc(func() { t.countPairs(rows) })
 	return t
+}
+
+// measureBreadths sets breadths, unless they are too alike to tell a costly program from a cheap one.
+func (t *tables) measureBreadths(programs []int32) {
+	breadths := make([]float64, len(programs))
+	t.classes.SumRows(breadths, programs, t.sizes)
+	if len(breadths) > 0 && !t.sharpness.steep() && floats.Max(breadths) > 2*floats.Min(breadths) {
+		t.breadths = breadths
+	}
 }
 
 // classify sorts the examples into classes, and returns each class's programs.
@@ -96,5 +109,5 @@ func (t *tables) countPairs(rows []Set) {
 }
 
 func (t *tables) bytes() int {
-	return t.classes.Bytes() + 12*len(t.firstZ) + 8*len(t.byCount) + 4*len(t.pairs)*len(t.counts)
+	return t.classes.Bytes() + 12*len(t.firstZ) + 8*len(t.byCount) + 8*len(t.breadths) + 4*len(t.pairs)*len(t.counts)
 }

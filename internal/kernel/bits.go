@@ -63,13 +63,26 @@ func (m Bits) SumRows(sums []float64, rows []int32, weights []float64) {
 	if whole > 0 {
 		m.sumRowsFast(sums, rows[:whole], weights)
 	}
-	if whole < len(rows) {
+	if rest := rows[whole:]; m.areSparse(rest) {
+		m.sumRows(sums[whole:], rest, weights)
+	} else {
 		var lastRows [4]int32
 		var lastSums [4]float64
 		copy(lastRows[:], rows[whole:])
 		m.sumRowsFast(lastSums[:], lastRows[:], weights)
 		copy(sums[whole:], lastSums[:])
 	}
+}
+
+// areSparse reports whether visiting the rows' ones costs less than a pass of the assembly.
+func (m Bits) areSparse(rows []int32) bool {
+	ones := 0
+	for _, row := range rows {
+		for _, word := range m.Row(int(row)) {
+			ones += bits.OnesCount64(word)
+		}
+	}
+	return 8*ones < m.columns
 }
 
 func (m Bits) sumRows(sums []float64, rows []int32, weights []float64) {

@@ -2058,7 +2058,19 @@ DATA byteSpread<>+0(SB)/8, $0x0000000000000000
 DATA byteSpread<>+8(SB)/8, $0x0101010101010101
 DATA byteSpread<>+16(SB)/8, $0x0202020202020202
 DATA byteSpread<>+24(SB)/8, $0x0303030303030303
-GLOBL byteSpread<>(SB), RODATA|NOPTR, $32
+DATA byteSpread<>+32(SB)/8, $0x0404040404040404
+DATA byteSpread<>+40(SB)/8, $0x0505050505050505
+DATA byteSpread<>+48(SB)/8, $0x0606060606060606
+DATA byteSpread<>+56(SB)/8, $0x0707070707070707
+DATA byteSpread<>+64(SB)/8, $0x0808080808080808
+DATA byteSpread<>+72(SB)/8, $0x0909090909090909
+DATA byteSpread<>+80(SB)/8, $0x0a0a0a0a0a0a0a0a
+DATA byteSpread<>+88(SB)/8, $0x0b0b0b0b0b0b0b0b
+DATA byteSpread<>+96(SB)/8, $0x0c0c0c0c0c0c0c0c
+DATA byteSpread<>+104(SB)/8, $0x0d0d0d0d0d0d0d0d
+DATA byteSpread<>+112(SB)/8, $0x0e0e0e0e0e0e0e0e
+DATA byteSpread<>+120(SB)/8, $0x0f0f0f0f0f0f0f0f
+GLOBL byteSpread<>(SB), RODATA|NOPTR, $128
 
 // func addWordSums(sums *float64, words *uint64, stride int, rows []int32, weights *[64]float64)
 // Requires: AVX
@@ -2277,98 +2289,189 @@ TEXT ·countColumnsAVX2(SB), NOSPLIT, $128-48
 	MOVQ         rows_base+24(FP), BX
 	MOVQ         rows_len+32(FP), SI
 	MOVQ         DX, DI
-	VMOVDQU      byteSpread<>+0(SB), Y0
 	MOVQ         $0x8040201008040201, R8
-	VMOVQ        R8, X1
-	VPBROADCASTQ X1, Y1
+	VMOVQ        R8, X0
+	VPBROADCASTQ X0, Y0
 
 columns:
+	VXORPD Y1, Y1, Y1
 	VXORPD Y2, Y2, Y2
 	VXORPD Y3, Y3, Y3
 	VXORPD Y4, Y4, Y4
-	VXORPD Y5, Y5, Y5
 	XORQ   R8, R8
+	VXORPD Y5, Y5, Y5
+	VXORPD Y6, Y6, Y6
+	MOVQ   SI, R9
+	ANDQ   $-4, R9
+	JZ     rows
+
+fours:
+	MOVLQSX        (BX)(R8*4), R10
+	IMULQ          DX, R10
+	VBROADCASTI128 (CX)(R10*8), Y7
+	MOVLQSX        4(BX)(R8*4), R10
+	IMULQ          DX, R10
+	VBROADCASTI128 (CX)(R10*8), Y8
+	VPXOR          Y7, Y8, Y9
+	VPAND          Y7, Y8, Y7
+	VPAND          Y5, Y9, Y8
+	VPXOR          Y5, Y9, Y5
+	VPOR           Y7, Y8, Y7
+	MOVLQSX        8(BX)(R8*4), R10
+	IMULQ          DX, R10
+	VBROADCASTI128 (CX)(R10*8), Y8
+	MOVLQSX        12(BX)(R8*4), R10
+	IMULQ          DX, R10
+	VBROADCASTI128 (CX)(R10*8), Y9
+	VPXOR          Y8, Y9, Y10
+	VPAND          Y8, Y9, Y8
+	VPAND          Y5, Y10, Y9
+	VPXOR          Y5, Y10, Y5
+	VPOR           Y8, Y9, Y8
+	VPXOR          Y7, Y8, Y9
+	VPAND          Y7, Y8, Y7
+	VPAND          Y6, Y9, Y8
+	VPXOR          Y6, Y9, Y6
+	VPOR           Y7, Y8, Y7
+	VPSHUFB        byteSpread<>+0(SB), Y7, Y8
+	VPAND          Y0, Y8, Y8
+	VPCMPEQB       Y0, Y8, Y8
+	VPSUBB         Y8, Y1, Y1
+	VPSHUFB        byteSpread<>+32(SB), Y7, Y8
+	VPAND          Y0, Y8, Y8
+	VPCMPEQB       Y0, Y8, Y8
+	VPSUBB         Y8, Y2, Y2
+	VPSHUFB        byteSpread<>+64(SB), Y7, Y8
+	VPAND          Y0, Y8, Y8
+	VPCMPEQB       Y0, Y8, Y8
+	VPSUBB         Y8, Y3, Y3
+	VPSHUFB        byteSpread<>+96(SB), Y7, Y7
+	VPAND          Y0, Y7, Y7
+	VPCMPEQB       Y0, Y7, Y7
+	VPSUBB         Y7, Y4, Y4
+	ADDQ           $0x04, R8
+	CMPQ           R8, R9
+	JL             fours
+	VPADDB         Y1, Y1, Y1
+	VPADDB         Y2, Y2, Y2
+	VPADDB         Y3, Y3, Y3
+	VPADDB         Y4, Y4, Y4
+	VPSHUFB        byteSpread<>+0(SB), Y6, Y7
+	VPAND          Y0, Y7, Y7
+	VPCMPEQB       Y0, Y7, Y7
+	VPSUBB         Y7, Y1, Y1
+	VPSHUFB        byteSpread<>+32(SB), Y6, Y7
+	VPAND          Y0, Y7, Y7
+	VPCMPEQB       Y0, Y7, Y7
+	VPSUBB         Y7, Y2, Y2
+	VPSHUFB        byteSpread<>+64(SB), Y6, Y7
+	VPAND          Y0, Y7, Y7
+	VPCMPEQB       Y0, Y7, Y7
+	VPSUBB         Y7, Y3, Y3
+	VPSHUFB        byteSpread<>+96(SB), Y6, Y6
+	VPAND          Y0, Y6, Y6
+	VPCMPEQB       Y0, Y6, Y6
+	VPSUBB         Y6, Y4, Y4
+	VPADDB         Y1, Y1, Y1
+	VPADDB         Y2, Y2, Y2
+	VPADDB         Y3, Y3, Y3
+	VPADDB         Y4, Y4, Y4
+	VPSHUFB        byteSpread<>+0(SB), Y5, Y6
+	VPAND          Y0, Y6, Y6
+	VPCMPEQB       Y0, Y6, Y6
+	VPSUBB         Y6, Y1, Y1
+	VPSHUFB        byteSpread<>+32(SB), Y5, Y6
+	VPAND          Y0, Y6, Y6
+	VPCMPEQB       Y0, Y6, Y6
+	VPSUBB         Y6, Y2, Y2
+	VPSHUFB        byteSpread<>+64(SB), Y5, Y6
+	VPAND          Y0, Y6, Y6
+	VPCMPEQB       Y0, Y6, Y6
+	VPSUBB         Y6, Y3, Y3
+	VPSHUFB        byteSpread<>+96(SB), Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VPCMPEQB       Y0, Y5, Y5
+	VPSUBB         Y5, Y4, Y4
 
 rows:
-	MOVLQSX      (BX)(R8*4), R9
-	IMULQ        DX, R9
-	VPBROADCASTD (CX)(R9*8), Y6
-	VPSHUFB      Y0, Y6, Y6
-	VPAND        Y1, Y6, Y6
-	VPCMPEQB     Y1, Y6, Y6
-	VPSUBB       Y6, Y2, Y2
-	VPBROADCASTD 4(CX)(R9*8), Y6
-	VPSHUFB      Y0, Y6, Y6
-	VPAND        Y1, Y6, Y6
-	VPCMPEQB     Y1, Y6, Y6
-	VPSUBB       Y6, Y3, Y3
-	VPBROADCASTD 8(CX)(R9*8), Y6
-	VPSHUFB      Y0, Y6, Y6
-	VPAND        Y1, Y6, Y6
-	VPCMPEQB     Y1, Y6, Y6
-	VPSUBB       Y6, Y4, Y4
-	VPBROADCASTD 12(CX)(R9*8), Y6
-	VPSHUFB      Y0, Y6, Y6
-	VPAND        Y1, Y6, Y6
-	VPCMPEQB     Y1, Y6, Y6
-	VPSUBB       Y6, Y5, Y5
-	INCQ         R8
-	CMPQ         R8, SI
-	JL           rows
+	CMPQ           R8, SI
+	JGE            counted
+	MOVLQSX        (BX)(R8*4), R9
+	IMULQ          DX, R9
+	VBROADCASTI128 (CX)(R9*8), Y5
+	VPSHUFB        byteSpread<>+0(SB), Y5, Y6
+	VPAND          Y0, Y6, Y6
+	VPCMPEQB       Y0, Y6, Y6
+	VPSUBB         Y6, Y1, Y1
+	VPSHUFB        byteSpread<>+32(SB), Y5, Y6
+	VPAND          Y0, Y6, Y6
+	VPCMPEQB       Y0, Y6, Y6
+	VPSUBB         Y6, Y2, Y2
+	VPSHUFB        byteSpread<>+64(SB), Y5, Y6
+	VPAND          Y0, Y6, Y6
+	VPCMPEQB       Y0, Y6, Y6
+	VPSUBB         Y6, Y3, Y3
+	VPSHUFB        byteSpread<>+96(SB), Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VPCMPEQB       Y0, Y5, Y5
+	VPSUBB         Y5, Y4, Y4
+	INCQ           R8
+	JMP            rows
 
+counted:
 	// counts[j] += sums[j], widened by way of the stack
-	VMOVUPD   Y2, (SP)
-	VMOVUPD   Y3, 32(SP)
-	VMOVUPD   Y4, 64(SP)
-	VMOVUPD   Y5, 96(SP)
-	VPMOVZXBD (SP), Y2
-	VPADDD    (AX), Y2, Y2
-	VMOVUPD   Y2, (AX)
-	VPMOVZXBD 8(SP), Y2
-	VPADDD    32(AX), Y2, Y2
-	VMOVUPD   Y2, 32(AX)
-	VPMOVZXBD 16(SP), Y2
-	VPADDD    64(AX), Y2, Y2
-	VMOVUPD   Y2, 64(AX)
-	VPMOVZXBD 24(SP), Y2
-	VPADDD    96(AX), Y2, Y2
-	VMOVUPD   Y2, 96(AX)
-	VPMOVZXBD 32(SP), Y2
-	VPADDD    128(AX), Y2, Y2
-	VMOVUPD   Y2, 128(AX)
-	VPMOVZXBD 40(SP), Y2
-	VPADDD    160(AX), Y2, Y2
-	VMOVUPD   Y2, 160(AX)
-	VPMOVZXBD 48(SP), Y2
-	VPADDD    192(AX), Y2, Y2
-	VMOVUPD   Y2, 192(AX)
-	VPMOVZXBD 56(SP), Y2
-	VPADDD    224(AX), Y2, Y2
-	VMOVUPD   Y2, 224(AX)
-	VPMOVZXBD 64(SP), Y2
-	VPADDD    256(AX), Y2, Y2
-	VMOVUPD   Y2, 256(AX)
-	VPMOVZXBD 72(SP), Y2
-	VPADDD    288(AX), Y2, Y2
-	VMOVUPD   Y2, 288(AX)
-	VPMOVZXBD 80(SP), Y2
-	VPADDD    320(AX), Y2, Y2
-	VMOVUPD   Y2, 320(AX)
-	VPMOVZXBD 88(SP), Y2
-	VPADDD    352(AX), Y2, Y2
-	VMOVUPD   Y2, 352(AX)
-	VPMOVZXBD 96(SP), Y2
-	VPADDD    384(AX), Y2, Y2
-	VMOVUPD   Y2, 384(AX)
-	VPMOVZXBD 104(SP), Y2
-	VPADDD    416(AX), Y2, Y2
-	VMOVUPD   Y2, 416(AX)
-	VPMOVZXBD 112(SP), Y2
-	VPADDD    448(AX), Y2, Y2
-	VMOVUPD   Y2, 448(AX)
-	VPMOVZXBD 120(SP), Y2
-	VPADDD    480(AX), Y2, Y2
-	VMOVUPD   Y2, 480(AX)
+	VMOVUPD   Y1, (SP)
+	VMOVUPD   Y2, 32(SP)
+	VMOVUPD   Y3, 64(SP)
+	VMOVUPD   Y4, 96(SP)
+	VPMOVZXBD (SP), Y1
+	VPADDD    (AX), Y1, Y1
+	VMOVUPD   Y1, (AX)
+	VPMOVZXBD 8(SP), Y1
+	VPADDD    32(AX), Y1, Y1
+	VMOVUPD   Y1, 32(AX)
+	VPMOVZXBD 16(SP), Y1
+	VPADDD    64(AX), Y1, Y1
+	VMOVUPD   Y1, 64(AX)
+	VPMOVZXBD 24(SP), Y1
+	VPADDD    96(AX), Y1, Y1
+	VMOVUPD   Y1, 96(AX)
+	VPMOVZXBD 32(SP), Y1
+	VPADDD    128(AX), Y1, Y1
+	VMOVUPD   Y1, 128(AX)
+	VPMOVZXBD 40(SP), Y1
+	VPADDD    160(AX), Y1, Y1
+	VMOVUPD   Y1, 160(AX)
+	VPMOVZXBD 48(SP), Y1
+	VPADDD    192(AX), Y1, Y1
+	VMOVUPD   Y1, 192(AX)
+	VPMOVZXBD 56(SP), Y1
+	VPADDD    224(AX), Y1, Y1
+	VMOVUPD   Y1, 224(AX)
+	VPMOVZXBD 64(SP), Y1
+	VPADDD    256(AX), Y1, Y1
+	VMOVUPD   Y1, 256(AX)
+	VPMOVZXBD 72(SP), Y1
+	VPADDD    288(AX), Y1, Y1
+	VMOVUPD   Y1, 288(AX)
+	VPMOVZXBD 80(SP), Y1
+	VPADDD    320(AX), Y1, Y1
+	VMOVUPD   Y1, 320(AX)
+	VPMOVZXBD 88(SP), Y1
+	VPADDD    352(AX), Y1, Y1
+	VMOVUPD   Y1, 352(AX)
+	VPMOVZXBD 96(SP), Y1
+	VPADDD    384(AX), Y1, Y1
+	VMOVUPD   Y1, 384(AX)
+	VPMOVZXBD 104(SP), Y1
+	VPADDD    416(AX), Y1, Y1
+	VMOVUPD   Y1, 416(AX)
+	VPMOVZXBD 112(SP), Y1
+	VPADDD    448(AX), Y1, Y1
+	VMOVUPD   Y1, 448(AX)
+	VPMOVZXBD 120(SP), Y1
+	VPADDD    480(AX), Y1, Y1
+	VMOVUPD   Y1, 480(AX)
 	ADDQ      $0x00000200, AX
 	ADDQ      $0x10, CX
 	SUBQ      $0x02, DI
@@ -2534,6 +2637,8 @@ columns:
 	XORQ   R8, R8
 
 rows:
+	CMPQ    R8, SI
+	JGE     counted
 	MOVLQSX (BX)(R8*4), R9
 	IMULQ   DX, R9
 	KMOVQ   (CX)(R9*8), K1
@@ -2541,9 +2646,9 @@ rows:
 	KMOVQ   8(CX)(R9*8), K1
 	VPSUBB  Z0, Z2, K1, Z2
 	INCQ    R8
-	CMPQ    R8, SI
-	JL      rows
+	JMP     rows
 
+counted:
 	// counts[j] += sums[j], widened by way of the stack
 	VMOVUPD   Z1, (SP)
 	VMOVUPD   Z2, 64(SP)

@@ -31,10 +31,10 @@ func laneMasks() Mem {
 	return table
 }
 
-// byteSpread is a shuffle that repeats each of four bytes eight times.
+// byteSpread is four shuffles, which repeat each of sixteen bytes eight times.
 func byteSpread() Mem {
 	table := GLOBL("byteSpread", RODATA|NOPTR)
-	for i := range 4 {
+	for i := range 16 {
 		DATA(8*i, U64(uint64(i)*0x0101010101010101))
 	}
 	return table
@@ -61,44 +61,55 @@ func countColumns(s isa.Set, spreadTable Mem) {
 	left := GP64()
 	MOVQ(stride, left)
 
-	var count func(sum reg.VecVirtual, bits Mem)
+	// count adds a row's bits to the sums. Without masks, countBits does it from a register.
+	var count func(sums []reg.VecVirtual, bits Mem)
+	var countBits func(sums []reg.VecVirtual, bits reg.VecVirtual)
 	if s.HasMasks() {
 		minusOne := s.Vector()
 		VPTERNLOGD(U8(0xff), minusOne, minusOne, minusOne)
-		count = func(sum reg.VecVirtual, bits Mem) {
-			k := K()
-			KMOVQ(bits, k)
-			VPSUBB(minusOne, sum, k, sum)
+		count = func(sums []reg.VecVirtual, bits Mem) {
+			for j, sum := range sums {
+				k := K()
+				KMOVQ(bits.Offset(8*j), k)
+				VPSUBB(minusOne, sum, k, sum)
+			}
 		}
 	} else {
-		spread, bit, x, g := s.Vector(), s.Vector(), XMM(), GP64()
-		VMOVDQU(spreadTable, spread)
+		bit, x, g := s.Vector(), XMM(), GP64()
 		MOVQ(U64(0x8040201008040201), g)
 		VMOVQ(g, x)
 		VPBROADCASTQ(x, bit)
-		count = func(sum reg.VecVirtual, bits Mem) {
-			v := s.Vector()
-			VPBROADCASTD(bits, v)
-			VPSHUFB(spread, v, v)
-			VPAND(bit, v, v)
-			VPCMPEQB(bit, v, v)
-			VPSUBB(v, sum, sum)
+		countBits = func(sums []reg.VecVirtual, bits reg.VecVirtual) {
+			for j, sum := range sums {
+				v := s.Vector()
+				VPSHUFB(spreadTable.Offset(32*j), bits, v)
+				VPAND(bit, v, v)
+				VPCMPEQB(bit, v, v)
+				VPSUBB(v, sum, sum)
+			}
 		}
+		count = func(sums []reg.VecVirtual, bits Mem) { countBits(sums, inBothHalves(bits)) }
 	}
 
 	Label("columns")
-	sums := zeros(s, 128/s.Bytes)
-	i, row := GP64(), GP64()
+	sums, i := zeros(s, 128/s.Bytes), GP64()
 	XORQ(i, i)
-	Label("rows")
-	MOVLQSX(Mem{Base: rows, Index: i, Scale: 4}, row)
-	IMULQ(stride, row)
-	for j, sum := range sums {
-		count(sum, Mem{Base: matrix, Index: row, Scale: 8, Disp: j * s.Bytes / 8})
+	row := func(ahead int) Mem {
+		at := GP64()
+		MOVLQSX(Mem{Base: rows, Index: i, Scale: 4, Disp: 4 * ahead}, at)
+		IMULQ(stride, at)
+		return Mem{Base: matrix, Index: at, Scale: 8}
 	}
-	INCQ(i)
+	if countBits != nil {
+		countFours(s, sums, i, n, row, countBits)
+	}
+	Label("rows")
 	CMPQ(i, n)
-	JL(LabelRef("rows"))
+	JGE(LabelRef("counted"))
+	count(sums, row(0))
+	INCQ(i)
+	JMP(LabelRef("rows"))
+	Label("counted")
 
 	Comment("counts[j] += sums[j], widened by way of the stack")
 	bytes := AllocLocal(128)
