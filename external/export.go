@@ -118,18 +118,22 @@ func (e Export) writeLexicon(ctx context.Context, w io.Writer) error {
 
 // otherExamples returns, once each and as positive ones, the examples of the logs that the lexicon lacks.
 func (e Export) otherExamples() (others []rsa.Example, err error) {
-	texts := map[string]bool{}
+	byText := map[string]rsa.Example{}
 	for _, log := range e.Logs {
 		for _, in := range log.Interactions {
 			for _, u := range in.Examples {
-				texts[domains.UtteranceOf(e.Domain, u).Text] = true
+				if said := domains.UtteranceOf(e.Domain, u); !said.Negative || byText[said.Text].Programs == nil {
+					byText[said.Text] = u
+				}
 			}
 		}
 	}
-	for _, text := range slices.Sorted(maps.Keys(texts)) {
-		u, err := e.Domain.Example(text)
-		if err != nil {
-			return nil, err
+	for _, text := range slices.Sorted(maps.Keys(byText)) {
+		u := byText[text]
+		if domains.UtteranceOf(e.Domain, u).Negative { // only then must the text be matched again
+			if u, err = e.Domain.Example(text); err != nil {
+				return nil, err
+			}
 		}
 		if u.Number == rsa.Outside {
 			others = append(others, u)

@@ -296,16 +296,15 @@ func (p *Pragmatic) extra(hasExtra bool) float64 {
 
 // chargeLogs is charge for a steep speaker, whose z are logs.
 func (p *Pragmatic) chargeLogs(turn int, hasExtra bool) {
-	terms := []float64{0, math.Inf(-1)}
-	if hasExtra {
-		terms[1] = -float64(p.sharpness) * math.Log(float64(len(p.z)))
-	}
+	terms := []float64{0, -float64(p.sharpness) * math.Log(float64(len(p.z)))} // a z, and the extra example
 	if turn == 1 {
 		clear(p.costs)
 	}
 	for i, z := range p.z {
-		terms[0] = z
-		p.costs[i] += floats.LogSumExp(terms)
+		if terms[0] = z; hasExtra {
+			z = floats.LogSumExp(terms)
+		}
+		p.costs[i] += z
 	}
 }
 

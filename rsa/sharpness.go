@@ -27,7 +27,7 @@ func (s Sharpness) mustBeWeighable() {
 	}
 }
 
-// steep reports whether L1 must work in logs from the start, which is much slower.
+// steep reports whether L1 must work in logs from the start, which is slower.
 func (s Sharpness) steep() bool { return s > MaxSharpness }
 
 // whole reports whether weights are a few divisions.
@@ -96,8 +96,27 @@ func (w weigher) sumRows(z []float64, classes kernel.Bits, programs []int32, wei
 		classes.SumRows(z, programs, weights)
 		return
 	}
+	// As shares of the greatest weight, most programs' sums are still within a float64's range.
+	const fullPrecision = 1e-280
+	least, shares := math.Inf(1), make([]float64, len(weights))
+	for class, size := range weights {
+		if size > 0 && counts[class] > 0 {
+			least = min(least, float64(counts[class]))
+		}
+	}
+	for class, size := range weights {
+		if size > 0 && counts[class] > 0 {
+			shares[class] = size * math.Pow(least/float64(counts[class]), float64(w.sharpness))
+		}
+	}
+	classes.SumRows(z, programs, shares)
+	scale := float64(w.sharpness) * math.Log(least)
 	for i, program := range programs {
-		z[i] = w.logSum(classes.Row(int(program)), weights, counts)
+		if z[i] > fullPrecision {
+			z[i] = math.Log(z[i]) - scale
+		} else {
+			z[i] = w.logSum(classes.Row(int(program)), weights, counts)
+		}
 	}
 }
 
