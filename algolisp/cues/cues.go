@@ -1,139 +1,75 @@
-// Package cues finds the words of a description that a program has no trace of.
+// Package cues finds signs that a model has misread a description.
 //
 // A network answers every text, and is often sure of a program that ignores some of
 // it: "sort a by the last digit" gets (sort a). But in training, every program for a text
 // with "digit" took digits somewhere. [Learn] collects such traces for each word, and
 // [Table.Unexplained] returns the words of which a program has none.
+//
+// A known word may also have a new sense, as in "perfect numbers" for a model
+// that has met only "perfect squares". [Table.Unfamiliar] returns such pairs.
 package cues
 
 import (
-	"fmt"
+	"maps"
 	"slices"
+	"strings"
 
 	"pragrank/algolisp"
 	"pragrank/internal/distinct"
 )
 
-// A Table has, for each word that says something about the program, its traces. A trace is
-// an operator or constant, such as "digits", or one in a place, such as "reduce 2 +".
-type Table map[string][]string
-
-const (
-	// mostExamples bounds the work. A larger corpus gives a sample.
-	mostExamples = 200_000
-	// A word says nothing if its traces are in over this share of all programs.
-	commonest = 0.5
-)
+// A Table is what the training texts show of each word. The zero Table finds nothing.
+type Table struct {
+	// Traces has those of each word that says something about the program. A trace is
+	// an operator or constant, such as "digits", or one in a place, such as "reduce 2 +".
+	Traces map[string][]string `json:"traces"`
+	// Followers has, for each word, those that came next, in order and between spaces.
+	Followers map[string]string `json:"followers"`
+}
 
 // Learn returns the table of the texts, whose programs are in the same order.
 func Learn(texts [][]string, programs []*algolisp.Tree) Table {
-	c, examplesOf := corpus{ids: map[string]int{}}, map[string][]int{}
-	for i := 0; i < len(texts); i += 1 + len(texts)/mostExamples {
-		example := c.add(programs[i])
-		for _, word := range texts[i] {
-			if with := examplesOf[word]; len(with) == 0 || with[len(with)-1] != example {
-				examplesOf[word] = append(with, example)
+	next := map[string]map[string]bool{}
+	for _, text := range texts {
+		for i := 1; i < len(text); i++ {
+			before := generic(text[i-1])
+			if next[before] == nil {
+				next[before] = map[string]bool{}
 			}
+			next[before][generic(text[i])] = true
 		}
 	}
-	t := Table{}
-	for word, examples := range examplesOf {
-		if algolisp.New(word).IsArgument() {
-			continue
-		}
-		if cover := c.cover(examples); cover != nil {
-			t[word] = cover
-		}
+	t := Table{Traces: learnTraces(texts, programs), Followers: map[string]string{}}
+	for word, followers := range next {
+		t.Followers[word] = strings.Join(slices.Sorted(maps.Keys(followers)), " ")
 	}
 	return t
+}
+
+// generic returns one word for all the letters, since any stands where another can.
+func generic(word string) string {
+	if algolisp.New(word).IsArgument() {
+		return "a"
+	}
+	return word
 }
 
 // Unexplained returns the words, once each, that have traces of which program has none.
 func (t Table) Unexplained(words []string, program *algolisp.Tree) (left []string) {
 	has := traces(program)
 	for _, word := range words {
-		if cover, says := t[word]; says && !slices.ContainsFunc(cover, func(trace string) bool { return slices.Contains(has, trace) }) {
+		if cover, says := t.Traces[word]; says && !slices.ContainsFunc(cover, func(trace string) bool { return slices.Contains(has, trace) }) {
 			left = distinct.Append(left, word)
 		}
 	}
 	return left
 }
 
-// traces returns each of a program's once. Its arguments' letters are none.
-func traces(program *algolisp.Tree) (all []string) {
-	for n := range program.Nodes() {
-		if !n.IsArgument() {
-			all = append(all, n.Name)
-		}
-		for i, arg := range n.Args {
-			if !arg.IsArgument() {
-				all = append(all, fmt.Sprint(n.Name, " ", i, " ", arg.Name))
-			}
-		}
-	}
-	slices.Sort(all)
-	return slices.Compact(all)
-}
-
-// A corpus has the examples' traces by number.
-type corpus struct {
-	ids      map[string]int
-	names    []string
-	holders  [][]int // by trace: the examples that have it
-	examples [][]int // by example: its traces
-}
-
-// add returns the number of the new example.
-func (c *corpus) add(program *algolisp.Tree) int {
-	var ids []int
-	for _, trace := range traces(program) {
-		id, known := c.ids[trace]
-		if !known {
-			id, c.ids[trace] = len(c.names), len(c.names)
-			c.names, c.holders = append(c.names, trace), append(c.holders, nil)
-		}
-		ids, c.holders[id] = append(ids, id), append(c.holders[id], len(c.examples))
-	}
-	c.examples = append(c.examples, ids)
-	return len(c.examples) - 1
-}
-
-// cover returns traces of which each of the examples has one, or nil if most programs have
-// one too. It is greedy: the next trace is the one most peculiar to the examples still left.
-func (c *corpus) cover(examples []int) (cover []string) {
-	doubt := 10 + len(examples) // keeps a trace from winning by its rarity alone
-	left, reached := make([]bool, len(c.examples)), make([]bool, len(c.examples))
-	counts := make([]int, len(c.names)) // in the examples left
-	tally := func(example, by int) {
-		left[example] = by > 0
-		for _, id := range c.examples[example] {
-			counts[id] += by
-		}
-	}
-	for _, example := range examples {
-		tally(example, 1)
-	}
-	for reach := 0; float64(reach) <= commonest*float64(len(c.examples)); {
-		best, most := -1, 0.0
-		for id, n := range counts {
-			if share := float64(n) / float64(len(c.holders[id])+doubt); share > most {
-				best, most = id, share
-			}
-		}
-		if best < 0 {
-			if slices.Contains(left, true) { // a program that is only an argument
-				return nil
-			}
-			return cover
-		}
-		cover = append(cover, c.names[best])
-		for _, example := range c.holders[best] {
-			if left[example] {
-				tally(example, -1)
-			}
-			if !reached[example] {
-				reached[example], reach = true, reach+1
-			}
+// Unfamiliar returns the first two words in a row that no training text has so, or nil.
+func (t Table) Unfamiliar(words []string) []string {
+	for i := 1; i < len(words) && t.Followers != nil; i++ {
+		if !slices.Contains(strings.Fields(t.Followers[generic(words[i-1])]), generic(words[i])) {
+			return words[i-1 : i+1]
 		}
 	}
 	return nil

@@ -32,3 +32,16 @@ func Example() {
 	fmt.Println(table.Unexplained(strings.Fields("the reverse of the digits of a"), algolisp.MustParse("(reverse a)")))
 	// Output: [digits]
 }
+
+func TestUnfamiliar(t *testing.T) {
+	c := modeltest.Corpus()
+	table := cues.Learn(c.Texts, c.Programs)
+	for text, want := range map[string]string{"length of reversed z": "[]", "sum of sorted reversed a": "[sorted reversed]", "a sum": "[a sum]"} {
+		if got := fmt.Sprint(table.Unfamiliar(strings.Fields(text))); got != want {
+			t.Errorf("%q has the new pair %s, want %s", text, got, want)
+		}
+		if got := (cues.Table{}).Unfamiliar(strings.Fields(text)); got != nil {
+			t.Errorf("a model without cues finds %q new", got)
+		}
+	}
+}

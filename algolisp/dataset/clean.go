@@ -16,5 +16,5 @@ func (r *Record) Fault() error {
 
 // ScanJudged is Scan, and also gives visit each record's Fault.
 func ScanJudged(ctx context.Context, path string, workers int, visit func(l Line, fault error) error) error {
-	return scan(ctx, path, workers, func(l Line) error { return l.Fault() }, visit)
+	return scan(ctx, path, workers, everyLine, func(l Line) error { return l.Fault() }, visit)
 }

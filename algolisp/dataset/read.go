@@ -11,6 +11,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"pragrank/internal/parallel"
 	"pragrank/internal/userfile"
@@ -59,7 +60,14 @@ type Line struct {
 // a few hundred at a time. It stops at the first error; a bad record's gives
 // file, line and cause. A file without records is an error.
 func Scan(ctx context.Context, path string, workers int, visit func(Line) error) error {
-	return scan(ctx, path, workers, func(Line) struct{} { return struct{}{} },
+	return scanSome(ctx, path, workers, everyLine, visit)
+}
+
+func everyLine(int) bool { return true }
+
+// scanSome is Scan of the lines whose numbers are wanted. The others are not parsed.
+func scanSome(ctx context.Context, path string, workers int, wanted func(number int) bool, visit func(Line) error) error {
+	return scan(ctx, path, workers, wanted, func(Line) struct{} { return struct{}{} },
 		func(l Line, _ struct{}) error { return visit(l) })
 }
 
@@ -74,9 +82,10 @@ func Read(ctx context.Context, path string, workers int) ([]*Record, error) {
 	return records, err
 }
 
-// scan is Scan with a step, prepare, that runs on the workers.
-func scan[T any](ctx context.Context, path string, workers int, prepare func(Line) T, visit func(Line, T) error) error {
+// scan is scanSome with a step, prepare, that runs on the workers.
+func scan[T any](ctx context.Context, path string, workers int, wanted func(int) bool, prepare func(Line) T, visit func(Line, T) error) error {
 	return batches(ctx, path, func(lines []Line) error {
+		lines = slices.DeleteFunc(lines, func(l Line) bool { return !wanted(l.Number) })
 		prepared, faults := make([]T, len(lines)), make([]error, len(lines))
 		err := parallel.For(ctx, workers, len(lines), func(i int) error {
 			if lines[i].Record, faults[i] = ParseRecord(lines[i].Bytes); faults[i] == nil {

@@ -12,7 +12,7 @@ import (
 )
 
 func known(word string) bool {
-	return !slices.Contains([]string{"nums", "xs", "ys", "limit", "quickly"}, word)
+	return !slices.Contains([]string{"nums", "xs", "ys", "limit", "quickly", "kindly"}, word)
 }
 
 var readings = []struct{ text, words, declared, restored string }{
@@ -31,9 +31,15 @@ var readings = []struct{ text, words, declared, restored string }{
 	{"count the elements of a >= -5", "count the elements of a at least b", "[{b int}]", "(f a -5 c)"},
 	{"a -1", "a - 1", "[]", "(f a b c)"},
 	{"Given a list of integers, keep those between three and 1,000",
-		"given an array a , a number b and a number c , keep those between b and c", "[{a int[]} {b int} {c int}]", "(f a 3 1000)"},
-	{"the 3rd element of the array", "given an array a and a number b , the b - th element of the array", "[{a int[]} {b int}]", "(f a 3 c)"},
+		"given an array , a number b and a number c , keep those between b and c", "[{a int[]} {b int} {c int}]", "(f a 3 1000)"},
+	{"the 3rd element of the array", "given an array and a number b , the b - th element of the array", "[{a int[]} {b int}]", "(f a 3 c)"},
 	{"the factorial of 30", "given a number a , the factorial of a", "[{a int}]", "(f 30 b c)"},
+	{"Could you kindly give me the elements of a that aren’t odd, or don't exceed b?", "find the elements of a that are not odd , or do not exceed b", "[]", "(f a b c)"},
+	{"Write a function to sort a, please.", "sort a", "[]", "(f a b c)"},
+	{"Given a positive integer n, is it prime?", "given a number a , is it prime", "[{a int}]", "(f n b c)"},
+	{"whats the sum of a if it's sorted and b cant be 0", "what is the sum of a if it is sorted and b cannot be 0", "[]", "(f a b c)"},
+	{"given numbers a and b, a times b", "given numbers a and b , a times b", "[{a int} {b int}]", "(f a b c)"},
+	{"given numbers a and c and a string, add them", "given numbers a and c and a string , add them", "[{a int} {c int} {b string}]", "(f a b c)"},
 	{"given three numbers, find their sum", "given three numbers , find their sum", "[{a int} {b int} {c int}]", "(f a b c)"},
 }
 
@@ -47,10 +53,20 @@ func TestRead(t *testing.T) {
 	}
 }
 
-func TestInputsSupplyNames(t *testing.T) {
-	d, err := Read("The elements of nums below N", known, "N", "nums")
-	if got := d.Restore(algolisp.MustParse("(f a b)")).String(); err != nil || got != "(f nums N)" {
-		t.Errorf("got %s from %q, %v", got, d.Words, err)
+func TestInputsSupplyNamesAndTypes(t *testing.T) {
+	for _, c := range []struct{ text, input, words, restored string }{
+		{"The elements of nums below N", `{"nums": [1], "N": 2}`, "given an array a and a number b , the elements of a below b", "(f nums N)"},
+		{"the length of a", `{"a": "four"}`, "given a string a , the length of a", "(f a b)"},
+		{"sum the digits", `{"n": 12}`, "given a number , sum the digits", "(f n b)"},
+		{"add k to each element of the list", `{"k": 1, "xs": [1]}`, "given an array and a number b , add b to each element of the list", "(f xs k)"},
+		{"given a number and an array, count it", `{"xs": [1], "k": 1}`, "given a number and an array , count it", "(f k xs)"},
+	} {
+		in, err := algolisp.ParseInput([]byte(c.input))
+		d, readErr := Read(c.text, known, in.Args()...)
+		words, restored := strings.Join(d.Words, " "), d.Restore(algolisp.MustParse("(f a b)")).String()
+		if err != nil || readErr != nil || words != c.words || restored != c.restored {
+			t.Errorf("Read(%q) with %s = %q, %s, %v, %v", c.text, c.input, words, restored, err, readErr)
+		}
 	}
 }
 
@@ -73,7 +89,7 @@ func TestGeneratedTextsAreUnchanged(t *testing.T) {
 			t.Errorf("%q became %q", strings.Join(r.Text, " "), strings.Join(d.Words, " "))
 		}
 		if slices.ContainsFunc(d.Declared, func(a algolisp.Arg) bool { return !slices.Contains(r.Args, a) }) {
-			t.Errorf("%q declares %v, not %v", strings.Join(r.Text, " "), r.Args, d.Declared)
+			t.Errorf("%q declares %v, not %v", strings.Join(r.Text, " "), d.Declared, r.Args)
 		}
 		if len(d.Declared) == len(r.Args) {
 			complete++

@@ -1,6 +1,7 @@
 package english
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -32,7 +33,7 @@ var classWords = [...]struct {
 
 // afterArticle has the words that show "a" before them to be the article and not a name.
 const afterArticle = `number numbers list lists string sequence sentence text single palindrome palindromic multiple perfect square
-	space program function prime positive negative non nonzero one natural whole given new digit word`
+	space program function prime positive negative non nonzero one natural whole given new digit word prefix`
 
 func classify(words []string, isName func(word string) bool) text {
 	classes := make([]byte, len(words))
@@ -64,7 +65,8 @@ func isListVerb(words []string, i int) bool {
 
 func isArticle(words []string, i int) bool {
 	return words[i] == "a" && (among(words, i+1, afterArticle) && !isListVerb(words, i+1) ||
-		among(words, i-1, "has") || among(words, i+1, "strictly") && among(words, i+2, "positive"))
+		among(words, i-1, "has") || among(words, i+1, "strictly") && among(words, i+2, "positive") ||
+		among(words, i+1, "sorted symmetric smaller larger bigger greater") && among(words, i+2, "sequence array list element value"))
 }
 
 var declarationPattern = sync.OnceValue(func() *regexp.Regexp {
@@ -83,7 +85,11 @@ func (t text) opening() (args []algolisp.Arg, length int) {
 		at += len(m[0])
 		declared := declaredType(m[2])
 		for i := at - len(m[3]); i < at; i++ {
-			if t.classes[i] == 'v' {
+			switch {
+			case t.classes[i] != 'v':
+			case argNamed(args, t.words[i]).Name != "": // the request has begun, as in "given numbers a and b, a times b"
+				return args, i - 1
+			default:
 				args = append(args, algolisp.Arg{Name: t.words[i], Type: declared})
 			}
 		}
@@ -123,26 +129,46 @@ func (t text) names() (args, defined []string) {
 	return args, defined
 }
 
+// namesAfter returns the names from a place on.
+func (t text) namesAfter(at int) (names []string) {
+	for i := at; i < len(t.words); i++ {
+		if t.classes[i] == 'v' {
+			names = append(names, t.words[i])
+		}
+	}
+	return names
+}
+
 func (t text) definesAt(i int) bool {
+	if among(t.words, i-1, "segment") || among(t.words, i-1, "positions indexes indices") && among(t.words, i+1, "such") {
+		return true
+	}
+	if among(t.words, i-1, "let") { // but not as in "let a and b be the coordinates"
+		return among(t.words, i+1, "be equal denote represent stand")
+	}
 	before := " " + strings.Join(t.words[max(0, i-3):i], " ")
 	if strings.HasSuffix(before, " where") {
 		return among(t.words, i+1, "is equals equal represents stands")
 	}
-	return slices.ContainsFunc([]string{" let", " define", " set", " call it", " name it", " call the result", " name the result", " call result", " name result"},
+	return slices.ContainsFunc([]string{" define", " set", " call it", " name it", " call the result", " name the result", " call result", " name result"},
 		func(ending string) bool { return strings.HasSuffix(before, ending) })
 }
 
 // unnamedArgument returns the type of the one argument that a text without
 // names or an opening speaks of, as in "sort the list", and whether there is one.
 func (t text) unnamedArgument() (algolisp.Type, bool) {
-	if i := strings.IndexAny(t.classes, "LS"); i > 0 && !strings.HasPrefix(t.classes[i:], "Lo.") {
-		return declaredType(t.classes[i : i+1]), true
+	for i := 1; i < len(t.words); i++ {
+		isResult := among(t.words, i-1, "resulting obtained") || strings.HasPrefix(t.classes[i:], "Lo.")
+		if strings.ContainsRune("LS", rune(t.classes[i])) && !isResult {
+			return declaredType(t.classes[i : i+1]), true
+		}
 	}
 	return algolisp.TypeInt, strings.Contains(t.classes, "gN") || strings.Contains(t.classes, "AN")
 }
 
-// introduce returns an opening clause for args.
-func introduce(args []algolisp.Arg) []string {
+// introduce returns an opening clause for args, which have these letters.
+func introduce(args []algolisp.Arg, letters []string) []string {
+	nouns := map[algolisp.Type]string{algolisp.TypeInt: "a number", algolisp.TypeString: "a string", algolisp.TypeStrings: "an array of strings"}
 	clause := "given"
 	for i, arg := range args {
 		switch {
@@ -151,15 +177,9 @@ func introduce(args []algolisp.Arg) []string {
 		case i > 0:
 			clause += " ,"
 		}
-		switch arg.Type {
-		case algolisp.TypeInt:
-			clause += " a number "
-		case algolisp.TypeString:
-			clause += " a string "
-		default:
-			clause += " an array "
+		if clause += " " + cmp.Or(nouns[arg.Type], "an array"); arg.Name != "" {
+			clause += " " + letters[i]
 		}
-		clause += arg.Name
 	}
 	return strings.Fields(clause)
 }

@@ -20,7 +20,8 @@ var tokenPattern = sync.OnceValue(func() *regexp.Regexp {
 // split returns text as the dataset would write it: in lower case, with
 // punctuation apart, and with a comma between sentences.
 func split(text string) (words []string, err error) {
-	text = strings.NewReplacer("’", "'", "−", "-", "–", "-", "‐", "-").Replace(strings.ToLower(norm.NFKC.String(text)))
+	text = strings.NewReplacer("’", "'", "‘", "'", "ʼ", "'", "´", "'", "−", "-", "–", "-", "‐", "-").Replace(strings.ToLower(text))
+	text = uncontracted(norm.NFKC.String(text))
 	for _, token := range tokenPattern().FindAllString(" "+strings.ReplaceAll(text, "' s ", "'s "), -1) {
 		switch {
 		case token == "[":
@@ -35,14 +36,29 @@ func split(text string) (words []string, err error) {
 			words = append(words, respell(strings.TrimSpace(token))...)
 		}
 	}
-	words = slices.CompactFunc(words, bothCommas)
-	if len(words) > 0 && words[len(words)-1] == "," {
-		words = words[:len(words)-1]
-	}
-	if len(words) > 0 && words[0] == "," {
-		words = words[1:]
-	}
 	return words, nil
+}
+
+var contraction = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\b(is|are|was|were|do|does|did|has|have|ca|could|should|would)n'?t\b|\b(it|there)'s\b|\b(\pL+)'(re|ve|d|ll|m)\b|\bwhats\b`)
+})
+
+// uncontracted spells out contractions, as in "are not" for "aren't". The dataset has "that's" as it is.
+func uncontracted(text string) string {
+	endings := map[string]string{"re": "are", "ve": "have", "d": "would", "ll": "will", "m": "am"}
+	return contraction().ReplaceAllStringFunc(text, func(short string) string {
+		switch m := contraction().FindStringSubmatch(short); {
+		case m[1] == "ca":
+			return "cannot"
+		case m[1] != "":
+			return m[1] + " not"
+		case m[2] != "":
+			return m[2] + " is"
+		case m[3] != "":
+			return m[3] + " " + endings[m[4]]
+		}
+		return "what is"
+	})
 }
 
 func respell(token string) []string {
@@ -66,7 +82,7 @@ func respell(token string) []string {
 var spellings = sync.OnceValue(func() map[string]string {
 	table := map[string]string{
 		".": ",", ";": ",", ":": ",", "?": ",", "!": ",", "—": ",",
-		`"`: "", "'": "", "`": "", "“": "", "”": "", "‘": "", "$": "", "'s": "' s",
+		`"`: "", "'": "", "`": "", "“": "", "”": "", "$": "", "'s": "' s",
 		">": "greater than", "<": "less than", ">=": "at least", "≥": "at least", "<=": "at most", "≤": "at most",
 		"=": "equal to", "==": "equal to", "!=": "not equal to", "≠": "not equal to",
 		"/": "divided by", "÷": "divided by", "%": "modulo", "×": "*", "^": "to the power of",

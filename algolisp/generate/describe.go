@@ -229,7 +229,7 @@ func (w *writer) ask() []string {
 		}
 	}
 	value := w.whole(w.root)
-	if !w.opening && len(w.names) == 0 && w.root.kind != kindTruth && chance(w.r, 25) {
+	if len(w.names) == 0 && w.root.kind != kindTruth && chance(w.r, 25) {
 		return value
 	}
 	return w.frame(frame, definition{value: value})

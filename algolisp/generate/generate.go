@@ -1,5 +1,5 @@
-// Package generate makes a dataset in AlgoLisp's format, since the real one
-// cannot be had. It is not the real AlgoLisp, and every record says so.
+// Package generate makes a dataset in AlgoLisp's format, for work without
+// the real one. It is not the real AlgoLisp, and every record says so.
 //
 // A task is a random tree of concepts, such as sum(filter(a, odd)). The grammar
 // gives each concept a program and many wordings; a wording is used only where
@@ -8,6 +8,7 @@
 //
 // [Records] yields the records and [Write] saves them. Besides train, dev and test
 // there is a hard split, of combinations of concepts that training never has.
+// An [Augmentation] is more to train on, mostly in the real data's manner.
 package generate
 
 import (
@@ -79,17 +80,24 @@ func newGenerator(p Params) (*generator, error) {
 
 // each visits the records of one split. Train must come first.
 func (g *generator) each(ctx context.Context, split string, visit func(*dataset.Record) error) error {
+	return inOrder(ctx, g.Workers, g.Size(split), func(i int) *dataset.Record { return g.record(split, i) }, func(r *dataset.Record) error {
+		if split == dataset.Train {
+			g.trained[shapeOf(r.Program)] = true
+		}
+		return visit(r)
+	})
+}
+
+// inOrder makes n records on the workers, a batch at a time, and visits them in order.
+func inOrder(ctx context.Context, workers, n int, record func(i int) *dataset.Record, visit func(*dataset.Record) error) error {
 	const batch = 1000
-	for start, size := 0, g.Size(split); start < size; start += batch {
-		records := make([]*dataset.Record, min(batch, size-start))
-		err := parallel.For(ctx, g.Workers, len(records), func(i int) error {
-			records[i] = g.record(split, start+i)
+	for start := 0; start < n; start += batch {
+		records := make([]*dataset.Record, min(batch, n-start))
+		err := parallel.For(ctx, workers, len(records), func(i int) error {
+			records[i] = record(start + i)
 			return nil
 		})
 		for i := 0; i < len(records) && err == nil; i++ {
-			if split == dataset.Train {
-				g.trained[shapeOf(records[i].Program)] = true
-			}
 			err = visit(records[i])
 		}
 		if err != nil {
@@ -103,8 +111,8 @@ func (g *generator) each(ctx context.Context, split string, visit func(*dataset.
 func (g *generator) record(split string, index int) *dataset.Record {
 	r := seed.Rand(g.Seed, "algolisp "+split, index)
 	for {
-		t := g.sampleTask(r)
-		if len(t.args) == 0 || t.repeatsOperand() || t.isHard() != (split == dataset.Hard) {
+		t := g.sampleTask(r, datasetOperations)
+		if !t.makesSense() || t.isHard() != (split == dataset.Hard) {
 			continue
 		}
 		program := builder{}.program(t.root)
@@ -117,10 +125,9 @@ func (g *generator) record(split string, index int) *dataset.Record {
 			continue
 		}
 		if text := g.describe(t, r); len(text) <= maxWords {
-			return &dataset.Record{
-				Text: text, Program: program, Args: t.arguments(), Result: t.root.kind.dataType(),
-				Tests: tests, Tags: []string{dataset.GeneratedTag}, Nodes: t.conceptNames(),
-			}
+			record := t.untested(text)
+			record.Tests = tests
+			return record
 		}
 	}
 }

@@ -30,9 +30,10 @@ import (
 //	$1       the first operand's phrase; $1.adj is its form adj
 //	$1!      any phrase fits, since the words around it show where it ends
 //	$1=      only a name or a constant fits
+//	say*3    before a template: it is drawn three times as often
 //	[ ... ]  the object of the slot before it, which has $x in that place
 //
-//go:embed grammar
+//go:embed grammar imitation
 var grammarFiles embed.FS
 
 // The forms that the code knows. Others, such as adj, matter only to the templates that name them.
@@ -105,8 +106,12 @@ type grammar struct {
 	frames   map[string][]template
 }
 
-// loadGrammar panics on a malformed line, since the files are part of the source.
 var loadGrammar = sync.OnceValue(func() *grammar {
+	return readGrammar("grammar", "frames", "tests", "lists", "numbers", "strings", "truths")
+})
+
+// readGrammar panics on a malformed line, since the files are part of the source.
+func readGrammar(folder string, files ...string) *grammar {
 	g := &grammar{urn: map[kind][]*concept{}, frames: map[string][]template{}}
 	synonyms, reference := map[string]string{}, regexp.MustCompile(`@[a-z]+`)
 	substitute := func(s string) string {
@@ -118,7 +123,7 @@ var loadGrammar = sync.OnceValue(func() *grammar {
 		})
 	}
 	var current *concept
-	for line := range strings.Lines(grammarText()) {
+	for line := range strings.Lines(grammarText(folder, files)) {
 		first, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
 		switch {
 		case first == "" || first == "#":
@@ -133,12 +138,12 @@ var loadGrammar = sync.OnceValue(func() *grammar {
 		}
 	}
 	return g
-})
+}
 
-func grammarText() string {
+func grammarText(folder string, files []string) string {
 	var text []byte
-	for _, name := range []string{"frames", "tests", "lists", "numbers", "strings", "truths"} {
-		data, err := grammarFiles.ReadFile("grammar/" + name + ".txt")
+	for _, name := range files {
+		data, err := grammarFiles.ReadFile(folder + "/" + name + ".txt")
 		if err != nil {
 			panic("generate: " + err.Error())
 		}
@@ -168,13 +173,15 @@ func (g *grammar) addConcept(name, heading string) *concept {
 }
 
 func (c *concept) addLine(form, text string) {
+	form, weight, _ := strings.Cut(form, "*")
+	times, _ := strconv.Atoi(weight)
 	switch form {
 	case "is":
 		c.body = algolisp.MustParse(text)
 	case "func":
 		c.function = algolisp.MustParse(text)
 	default:
-		c.forms[form] = append(c.forms[form], parseTemplate(text))
+		c.forms[form] = append(c.forms[form], slices.Repeat([]template{parseTemplate(text)}, max(1, times))...)
 	}
 	if form == formItems && c.result == kindList {
 		withArticle := parseTemplate("{the|the|the|the|the|the|the|all|all|all the|all the|the list of} " + text)

@@ -9,10 +9,10 @@ import (
 	"pragrank/algolisp"
 )
 
-// drawInput returns values for args. They are small enough to collide, and
+// DrawInput returns random values for args. They are small enough to collide, and
 // often sorted, symmetric or taken from one another, because that is where
 // near misses such as < for <= show.
-func drawInput(args []algolisp.Arg, r *rand.Rand) []algolisp.Value {
+func DrawInput(args []algolisp.Arg, r *rand.Rand) []algolisp.Value {
 	top := pick(r, []int{4, 10, 10, 30, 30, 100})
 	values := make([]algolisp.Value, len(args))
 	for i, arg := range args {
@@ -26,6 +26,8 @@ func drawInput(args []algolisp.Arg, r *rand.Rand) []algolisp.Value {
 			values[i] = drawList(top, r)
 		case arg.Type == algolisp.TypeString:
 			values[i] = drawString(r)
+		case arg.Type == algolisp.TypeStrings:
+			values[i] = algolisp.List{drawString(r), drawString(r), drawString(r)}
 		default:
 			values[i] = algolisp.Int(r.IntN(pick(r, []int{4, 7, 7, 10, top + 1, top + 1, top + 1, top + 1, 200, 20_000})))
 		}

@@ -36,7 +36,7 @@ type shape uint64
 func shapeOf(program *algolisp.Tree) shape {
 	var text, letters []byte
 	for n := range program.Nodes() {
-		if c := n.Name[0]; len(n.Name) == 1 && 'a' <= c && c <= 'z' {
+		if c := n.Name[0]; n.IsArgument() {
 			if !slices.Contains(letters, c) {
 				letters = append(letters, c)
 			}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"pragrank/algolisp"
+	"pragrank/algolisp/dataset"
 )
 
 // An expr is a concept applied to operands, an argument or a constant. One that
@@ -34,8 +35,8 @@ var (
 	constantUrn = [...]string{"0", "1", "1", "2", "2", "10"}
 )
 
-// operationsPerMille[n] is how often a task is drawn with n operations, not counting tests and changes.
-var operationsPerMille = [...]int{1, 35, 85, 240, 330, 190, 70, 28, 12, 6, 3}
+// datasetOperations[n] is how often in a thousand a task is drawn with n operations, not counting tests and changes.
+var datasetOperations = []int{1, 35, 85, 240, 330, 190, 70, 28, 12, 6, 3}
 
 const maxArguments = 5
 
@@ -45,7 +46,7 @@ type sampler struct {
 	r *rand.Rand
 }
 
-func (g *grammar) sampleTask(r *rand.Rand) task {
+func (g *grammar) sampleTask(r *rand.Rand, operationsPerMille []int) task {
 	s := sampler{grammar: g, r: r}
 	operations := 0
 	for n := r.IntN(1000); n >= operationsPerMille[operations]; operations++ {
@@ -127,6 +128,8 @@ func ofKind(exprs []*expr, k kind) []*expr {
 	return slices.DeleteFunc(slices.Clone(exprs), func(e *expr) bool { return e.kind != k })
 }
 
+func (t task) makesSense() bool { return len(t.args) > 0 && !t.repeatsOperand() }
+
 // repeatsOperand reports whether some concept has one operand twice, as "a minus a" does.
 func (t task) repeatsOperand() bool {
 	return slices.ContainsFunc(t.nodes, func(e *expr) bool {
@@ -145,6 +148,14 @@ func (t task) arguments() []algolisp.Arg {
 		args[i] = algolisp.Arg{Name: arg.atom, Type: arg.kind.dataType()}
 	}
 	return args
+}
+
+// untested returns t as a record that has no tests yet.
+func (t task) untested(text []string) *dataset.Record {
+	return &dataset.Record{
+		Text: text, Program: builder{}.program(t.root), Args: t.arguments(), Result: t.root.kind.dataType(),
+		Tags: []string{dataset.GeneratedTag}, Nodes: t.conceptNames(),
+	}
 }
 
 // A builder turns exprs into programs, with one of them optionally replaced by another.

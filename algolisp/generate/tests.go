@@ -44,7 +44,7 @@ func chooseTests(t task, program *algolisp.Tree, r *rand.Rand) []algolisp.Test {
 		if valid >= testsPerRecord && len(misses) == 0 && varied(outputs, t.root.kind) || drawn == maxInputs/2 && len(outputs) < 2 {
 			break
 		}
-		next, ok := run(golden, drawInput(args, r))
+		next, ok := run(golden, DrawInput(args, r))
 		if !ok {
 			continue
 		}

@@ -2,8 +2,6 @@ package model
 
 import (
 	"context"
-	"crypto/sha256"
-	"fmt"
 	"maps"
 	"slices"
 	"unique"
@@ -12,53 +10,8 @@ import (
 	"pragrank/algolisp/dataset"
 	"pragrank/algolisp/pairing"
 	"pragrank/algolisp/sharing"
-	"pragrank/internal/bounds"
 	"pragrank/internal/parallel"
 )
-
-// A Source says which records a model was trained or judged on.
-type Source struct {
-	Records   int    `json:"records"`   // those used
-	Dropped   int    `json:"dropped"`   // by cleaning: the golden program fails its own tests
-	Generated bool   `json:"generated"` // whether any is generated, and so not the real AlgoLisp
-	Checksum  string `json:"sha256"`    // of the lines used
-}
-
-// ScanClean calls visit for each clean record in the file at path, or for the
-// first limit of them unless that is 0.
-func ScanClean(ctx context.Context, path string, limit, workers int, visit func(*dataset.Record)) (Source, error) {
-	if err := bounds.AtLeast("limit", limit, 0); err != nil {
-		return Source{}, err
-	}
-	var s Source
-	sum := sha256.New()
-	reading, enough := context.WithCancel(ctx)
-	defer enough()
-	full := func() bool { return limit > 0 && s.Records == limit }
-	err := dataset.ScanJudged(reading, path, workers, func(l dataset.Line, fault error) error {
-		switch {
-		case full():
-			enough()
-		case fault != nil:
-			s.Dropped++
-		case max(len(l.Text), l.Program.Size()) > MaxLength:
-			return fmt.Errorf("%s:%d: the text or the program is longer than the limit of %d", path, l.Number, MaxLength)
-		default:
-			s.Records, s.Generated = s.Records+1, s.Generated || l.Generated()
-			_, _ = sum.Write(l.Bytes) // a hash's Write never fails
-			visit(l.Record)
-		}
-		return nil
-	})
-	s.Checksum = fmt.Sprintf("%x", sum.Sum(nil))
-	switch {
-	case full():
-		return s, ctx.Err()
-	case err == nil && s.Records == 0:
-		return s, fmt.Errorf("%s: no record's program passes its own tests", path)
-	}
-	return s, err
-}
 
 // A Corpus is the part of a split that training needs.
 type Corpus struct {
@@ -67,17 +20,19 @@ type Corpus struct {
 	Programs []*algolisp.Tree
 }
 
-// ReadCorpus reads what ScanClean visits.
-func ReadCorpus(ctx context.Context, path string, limit, workers int) (*Corpus, error) {
-	c := new(Corpus)
-	var err error
-	c.Source, err = ScanClean(ctx, path, limit, workers, func(r *dataset.Record) {
-		for i, word := range r.Text {
-			r.Text[i] = unique.Make(word).Value()
-		}
-		c.Texts, c.Programs = append(c.Texts, r.Text), append(c.Programs, r.Program)
-	})
+// ReadCorpus reads the selected records.
+func ReadCorpus(ctx context.Context, from dataset.Selection, workers int) (c *Corpus, err error) {
+	c = new(Corpus)
+	c.Source, err = ScanClean(ctx, from, workers, c.Add)
 	return c, err
+}
+
+// Add appends a record's text and program. It leaves the Source as it is.
+func (c *Corpus) Add(r *dataset.Record) {
+	for i, word := range r.Text {
+		r.Text[i] = unique.Make(word).Value()
+	}
+	c.Texts, c.Programs = append(c.Texts, r.Text), append(c.Programs, r.Program)
 }
 
 func (c *Corpus) folded(rules sharing.Rules) *Corpus {
@@ -118,12 +73,4 @@ func (m *Model) examples(ctx context.Context, c *Corpus, workers int) ([]example
 		return nil
 	})
 	return slices.DeleteFunc(examples, func(e example) bool { return e.program == nil }), err
-}
-
-// Warnings says what cleaning left out of the named file, if anything.
-func (s Source) Warnings(file string) []string {
-	if s.Dropped == 0 {
-		return nil
-	}
-	return []string{fmt.Sprintf("%s: %d records are left out, since their programs fail their own tests", file, s.Dropped)}
 }

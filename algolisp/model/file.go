@@ -171,7 +171,7 @@ func (t *trainer) restore(data []byte) error {
 		return err
 	case c.Settings != t.model.Settings:
 		return fmt.Errorf("its run had other settings, %+v", c.Settings)
-	case c.History.Train != h.Train || c.History.Dev != h.Dev:
+	case c.History.Train.Checksum != h.Train.Checksum || c.History.Dev.Checksum != h.Dev.Checksum:
 		return errors.New("its run had other data")
 	}
 	t.model.History, t.adam.Steps, t.recent = c.History, c.Step, c.Recent

@@ -13,6 +13,7 @@ package model
 import (
 	"slices"
 
+	"pragrank/algolisp/cues"
 	"pragrank/algolisp/pairing"
 )
 
@@ -22,6 +23,8 @@ const (
 	MaxTokens = 5000   // in the table of program tokens
 	MaxWords  = 50_000 // in the vocabulary
 	MaxLength = 1000   // of a description in words, or a program in plain tokens
+
+	MaxAugment = 2_000_000 // generated records added to a corpus
 )
 
 // A Shape is a network's architecture.
@@ -39,9 +42,10 @@ type Shape struct {
 // A Model is a network with its vocabularies. Goroutines may share one.
 type Model struct {
 	Settings Settings       `json:"settings"`
-	Words    []string       `json:"words"`   // sorted
-	Tokens   *pairing.Table `json:"tokens"`  // of programs
-	Longest  int            `json:"longest"` // the most tokens in a training program
+	Words    []string       `json:"words"`         // sorted
+	Tokens   *pairing.Table `json:"tokens"`        // of programs
+	Longest  int            `json:"longest"`       // the most tokens in a training program
+	Cues     cues.Table     `json:"cues,omitzero"` // none in a model of the first release
 	History  History        `json:"history"`
 
 	// Checksum is the SHA-256 of the file that it was read from, if it was.

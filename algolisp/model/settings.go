@@ -19,6 +19,8 @@ type Settings struct {
 	Dropout    float64 `json:"dropout"`    // the share of the decoder's features dropped
 	Decay      float64 `json:"decay"`      // each step shrinks the weights by its rate times this
 	Seed       uint64  `json:"seed"`
+	// Augment is how many generated records the caller adds to the corpus, as package training does.
+	Augment int `json:"augment,omitempty"`
 }
 
 // Defaults returns the settings of Model_200.
@@ -38,6 +40,7 @@ func (s Settings) Validate() error {
 		bounds.Check("width", s.Width, 2, MaxWidth),
 		bounds.Check("embedding", s.Embedding, 1, MaxWidth),
 		bounds.Check("tokens", s.Tokens, 0, MaxTokens),
+		bounds.Check("augment", s.Augment, 0, MaxAugment),
 		bounds.Check("epochs", s.Epochs, 1, 1000),
 		bounds.Check("batch", s.Batch, 1, 256),
 		bounds.Check("rate", s.Rate, 1e-6, 0.1),
@@ -60,6 +63,7 @@ func (s Settings) Name() string {
 		{!s.Curriculum, "no-curriculum"},
 		{s.Deep, "deep"},
 		{s.Sharing, "sharing"},
+		{s.Augment > 0, "augmented"},
 	} {
 		if part.differs {
 			name += "-" + part.suffix

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"time"
 
+	"pragrank/algolisp/cues"
 	"pragrank/algolisp/sharing"
 	"pragrank/internal/kernel"
 	"pragrank/internal/nn"
@@ -76,6 +77,7 @@ func Train(ctx context.Context, train, dev *Corpus, s Settings, o Options) (*Mod
 		return nil, err
 	}
 	copy(t.model.net.params.Values, t.best)
+	t.model.Cues = cues.Learn(train.Texts, train.Programs)
 	return t.model, nil
 }
 

@@ -11,6 +11,6 @@ import (
 //go:embed embedded.model
 var embedded []byte
 
-// Embedded returns the model that comes with the program. It was trained on
-// generated data, not on the real AlgoLisp.
+// Embedded returns the model that comes with the program. It learned from the
+// real AlgoLisp's dev split, and from generated data.
 func Embedded() (*model.Model, error) { return model.Parse(embedded) }

@@ -2,7 +2,8 @@
 //
 // Take the [Embedded] model or your own, make a [Task] of the text and any examples
 // of input and output, and call [Task.Solve]. It returns the likeliest well-typed
-// program that fits the examples, or an error if there is none or the model is unsure.
+// program that fits the examples, or an error if there is none.
+// With no example to check a program, it refuses one that is in doubt: see [ErrRefused].
 package solve
 
 import (
@@ -10,7 +11,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -19,6 +19,7 @@ import (
 	"pragrank/algolisp/english"
 	"pragrank/algolisp/model"
 	"pragrank/algolisp/search"
+	"pragrank/internal/distinct"
 )
 
 // An Example is an input with the result that the program must give.
@@ -43,7 +44,7 @@ func ParseExample(data []byte) (e Example, err error) {
 type Solution struct {
 	Program     *algolisp.Tree
 	Args        []algolisp.Arg // those that it uses, with inferred types
-	Probability float64        // that the model gives it
+	Probability float64        // that the model gives it and the programs that mean the same
 }
 
 // Signature lists the arguments, as in "a int[], b int".
@@ -78,80 +79,95 @@ type Task struct {
 }
 
 // NewTask reads a description. The input, which may be nil, and the examples
-// show what the arguments are called. It refuses a text that is mostly unknown.
+// show the arguments' names and types.
 func NewTask(m *model.Model, text string, input algolisp.Input, examples []Example) (*Task, error) {
-	names := slices.Sorted(maps.Keys(input))
+	inputs := []algolisp.Input{input}
 	for _, e := range examples {
-		names = append(names, slices.Sorted(maps.Keys(e.Input))...)
+		inputs = append(inputs, e.Input)
 	}
-	d, err := english.Read(text, m.Knows, names...)
+	d, err := english.Read(text, m.Knows, argsOf(inputs)...)
 	if err != nil {
 		return nil, err
 	}
 	if len(d.Words) > model.MaxLength {
 		return nil, fmt.Errorf("the description has %d words, and the limit is %d", len(d.Words), model.MaxLength)
 	}
-	t, unknown := &Task{model: m, description: d, examples: examples}, 0
+	t := &Task{model: m, description: d, examples: examples}
 	for _, word := range d.Words {
 		if !m.Knows(word) {
-			if unknown++; !slices.Contains(t.Unknown, word) {
-				t.Unknown = append(t.Unknown, word)
-			}
+			t.Unknown = distinct.Append(t.Unknown, word)
 		}
-	}
-	if 2*unknown > len(d.Words) {
-		return nil, fmt.Errorf("the model knows too few of these words; it lacks %.200q", strings.Join(t.Unknown, " "))
 	}
 	return t, nil
 }
 
-// leastUnchecked is the least probability at which a program is returned with
-// no example to check it. A right one can share its probability with a few
-// equivalent ones, so this is below a half.
-const leastUnchecked = 0.25
+// argsOf returns each argument once, with the first type that a value shows. An empty list shows none.
+func argsOf(inputs []algolisp.Input) (args []algolisp.Arg) {
+	for _, input := range inputs {
+		for _, arg := range input.Args() {
+			if i := slices.IndexFunc(args, func(a algolisp.Arg) bool { return a.Name == arg.Name }); i < 0 {
+				args = append(args, arg)
+			} else if args[i].Type == algolisp.TypeAny {
+				args[i] = arg
+			}
+		}
+	}
+	return args
+}
 
 // Solve returns the likeliest well-typed program, in a beam of the given width,
-// that gives every example's output. With no example, a doubtful one is an error.
+// that gives every example's output.
 func (t *Task) Solve(beam int) (Solution, error) {
 	if err := search.CheckWidth(beam); err != nil {
 		return Solution{}, err
 	}
+	if len(t.examples) == 0 && len(t.Unknown) > 0 {
+		return Solution{}, fmt.Errorf("the model does not know %.200q; %w", strings.Join(t.Unknown, " "), ErrRefused)
+	}
 	allowed := t.allowedArgs()
 	typed := algolisp.NewPrefix(allowed, algolisp.TypeAny)
-	var first error
-	for _, c := range search.New(t.model, beam).Search([]search.Query{{Text: t.description.Words, Typed: &typed}})[0] {
-		s := Solution{Program: t.description.Restore(c.Program), Probability: math.Exp(c.LogProb)}
-		for _, arg := range inferArgs(c.Program, allowed) {
-			// An argument may stand for a number in the text, which is back in its place.
-			arg.Name = t.description.Restore(algolisp.New(arg.Name)).Name
-			if _, err := algolisp.ParseValue([]byte(arg.Name)); err != nil {
-				s.Args = append(s.Args, arg)
-			}
-		}
-		if len(t.examples) == 0 && s.Probability < leastUnchecked {
-			return Solution{}, fmt.Errorf("the model is unsure: its best guess, %s, has probability %.2f; reword the description, or give an example", s.Program, s.Probability)
-		}
-		err := s.try(t.examples)
-		if err == nil {
-			return s, nil
-		}
-		first = cmp.Or(first, err)
+	found := search.New(t.model, beam).Search([]search.Query{{Text: t.description.Words, Typed: &typed}})[0]
+	switch {
+	case len(found) == 0:
+		return Solution{}, fmt.Errorf("the search found no whole program; %w", ErrRefused)
+	case len(t.examples) == 0:
+		return t.unchecked(found, allowed)
 	}
-	if first == nil {
-		return Solution{}, errors.New("the search found no whole program")
+	var first error
+	for _, c := range found {
+		for _, program := range []*algolisp.Tree{exact(c.Program), c.Program} {
+			s := t.solution(program, c, allowed)
+			err := s.try(t.examples)
+			if err == nil {
+				return s, nil
+			}
+			first = cmp.Or(first, err)
+		}
 	}
 	return Solution{}, fmt.Errorf("none of the %d likeliest programs fits the examples; the first, %w", beam, first)
 }
 
-// allowedArgs returns the model's letters, with the types that the text states.
-// Were types taken from an input, one that does not fit the description would
-// force a wrong program instead of an error.
+// solution returns a spelling of a candidate in the person's terms.
+func (t *Task) solution(program *algolisp.Tree, c search.Candidate, allowed []algolisp.Arg) Solution {
+	s := Solution{Program: t.description.Restore(program), Probability: math.Exp(c.LogProb)}
+	for _, arg := range inferArgs(program, allowed) {
+		// An argument may stand for a number in the text, which is back in its place.
+		arg.Name = t.description.Restore(algolisp.New(arg.Name)).Name
+		if _, err := algolisp.ParseValue([]byte(arg.Name)); err != nil {
+			s.Args = append(s.Args, arg)
+		}
+	}
+	return s
+}
+
+// allowedArgs returns the description's arguments or, if it shows none, all the model's letters.
 func (t *Task) allowedArgs() []algolisp.Arg {
 	args := slices.Clone(t.description.Declared)
 	for letter := 'a'; letter <= 'z'; letter++ {
 		name := string(letter)
 		_, err := t.model.Tokens.Encode(algolisp.New(name))
-		if err == nil && !slices.ContainsFunc(args, func(a algolisp.Arg) bool { return a.Name == name }) {
+		shown := t.description.Arguments
+		if err == nil && (shown == nil || slices.Contains(shown, name)) && !slices.ContainsFunc(args, func(a algolisp.Arg) bool { return a.Name == name }) {
 			args = append(args, algolisp.Arg{Name: name, Type: algolisp.TypeAny})
 		}
 	}

@@ -1,14 +1,10 @@
 package training
 
 import (
-	"errors"
-	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
-	"pragrank/algolisp/dataset"
 	"pragrank/algolisp/model"
 	"pragrank/algolisp/solve"
 )
@@ -21,9 +17,9 @@ const (
 	modelExtension = ".model"
 )
 
-// ModelPath returns where a results folder keeps a model with these settings.
-func ModelPath(out string, s model.Settings) string {
-	return filepath.Join(out, modelsFolder, s.Name()+modelExtension)
+// ModelPath returns where a results folder keeps the model of a name.
+func ModelPath(out, name string) string {
+	return filepath.Join(out, modelsFolder, name+modelExtension)
 }
 
 // StoredModels returns the paths of the models in a results folder.
@@ -48,12 +44,3 @@ func LoadModel(path string) (*model.Model, error) {
 
 // ModelName is what tables call the model at path.
 func ModelName(path string) string { return strings.TrimSuffix(filepath.Base(path), modelExtension) }
-
-// FindSplit is dataset.Find, with advice if the split is missing.
-func FindSplit(dir, split string) (string, error) {
-	path, err := dataset.Find(dir, split)
-	if errors.Is(err, fs.ErrNotExist) {
-		err = fmt.Errorf("%w; `reproduce algolisp generate` makes a dataset, and --dataset names its folder", err)
-	}
-	return path, err
-}

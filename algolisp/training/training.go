@@ -1,8 +1,9 @@
-// Package training trains a model from a folder of dataset files into a model
+// Package training trains a model from dataset files into a model
 // file, with progress and a checkpoint to resume from, and finds such files again.
 package training
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,14 +16,12 @@ import (
 	"pragrank/internal/progress"
 )
 
-// devRecords is how many dev records choose the weights that are kept.
-const devRecords = 2000
+// ErrExists means that a model is in the way of another.
+var ErrExists = errors.New("exists")
 
 // A Training makes one model file. It takes no lock, so several may share a folder.
 type Training struct {
 	model.Settings
-	Dataset  string // the folder
-	Limit    int    // the most training records; 0 for all
 	Path     string // of the model; its checkpoint and loss curves lie beside it
 	Force    bool   // whether a model that is there may be replaced
 	Workers  int
@@ -34,27 +33,35 @@ func (t Training) Beside(ending string) string {
 	return strings.TrimSuffix(t.Path, modelExtension) + ending
 }
 
-// Run trains, or resumes training, and returns the model and the last report of its progress.
-func (t Training) Run(ctx context.Context) (_ *model.Model, last model.Progress, err error) {
+// MayWrite says why the model could not go to its Path, so that a caller can stop before it reads any data.
+func (t Training) MayWrite() error {
 	if _, err := os.Stat(t.Path); err == nil && !t.Force {
-		return nil, last, fmt.Errorf("%s exists: name another file with --model, or replace it with --force", t.Path)
+		return fmt.Errorf("%s %w: name another file with --model, or replace it with --force", t.Path, ErrExists)
 	}
-	if err := owned.MayReplace(t.Path, model.IsFile); err != nil {
+	return owned.MayReplace(t.Path, model.IsFile)
+}
+
+// IsDone reports whether the Path has the model that these settings and records make.
+func (t Training) IsDone(c Corpora) bool {
+	m, err := model.Load(t.Path)
+	return err == nil && m.Settings == t.Settings && m.History.Train == c.Train.Source && m.History.Dev == c.Dev.Source
+}
+
+// Run trains, or resumes training, and returns the model and the last report of its progress.
+func (t Training) Run(ctx context.Context, c Corpora) (_ *model.Model, last model.Progress, err error) {
+	if err := cmp.Or(t.Validate(), t.MayWrite()); err != nil {
 		return nil, last, err
 	}
-	train, err := t.read(ctx, dataset.Train, t.Limit)
-	if err != nil {
-		return nil, last, err
-	}
-	dev, err := t.read(ctx, dataset.Dev, devRecords)
-	if err != nil {
-		return nil, last, err
-	}
-	if train.Generated {
+	if c.Train.Generated {
 		t.Reporter.Say("this is " + dataset.NotReal)
 	}
+	t.Reporter.Stage("preparing the records")
+	train, err := c.augmented(ctx, t.Settings, t.Workers)
+	if err != nil {
+		return nil, last, err
+	}
 	checkpoint := t.Beside(".checkpoint")
-	m, err := model.Train(ctx, train, dev, t.Settings, model.Options{Workers: t.Workers, Checkpoint: checkpoint, Report: func(p model.Progress) {
+	m, err := model.Train(ctx, train, c.Dev, t.Settings, model.Options{Workers: t.Workers, Checkpoint: checkpoint, Report: func(p model.Progress) {
 		t.report(last, p)
 		last = p
 	}})
@@ -68,20 +75,6 @@ func (t Training) Run(ctx context.Context) (_ *model.Model, last model.Progress,
 		return nil, last, err
 	}
 	return m, last, os.Remove(checkpoint)
-}
-
-func (t Training) read(ctx context.Context, split string, limit int) (*model.Corpus, error) {
-	path, err := FindSplit(t.Dataset, split)
-	if err != nil {
-		return nil, err
-	}
-	t.Reporter.Stage("reading " + path)
-	c, err := model.ReadCorpus(ctx, path, limit, t.Workers)
-	if err != nil {
-		return nil, err
-	}
-	t.Reporter.Warn(c.Warnings(path)...)
-	return c, nil
 }
 
 func (t Training) report(before, now model.Progress) {

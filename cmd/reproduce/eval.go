@@ -1,7 +1,7 @@
 package main
 
 import (
-	"cmp"
+	"slices"
 
 	"github.com/urfave/cli/v2"
 
@@ -19,15 +19,15 @@ func evalCommand() *cli.Command {
 		Description: `Judges every model in the --out folder's models, or the embedded one if there is none.
 
 Example: reproduce algolisp eval --model embedded --split test --limit 500`,
-		Flags: append([]cli.Flag{
+		Flags: slices.Concat([]cli.Flag{
 			&cli.StringSliceFlag{Name: "model", Usage: "judge the model in `FILE`, or \"embedded\"; repeat it for several", TakesFile: true},
-			datasetFlag(&e.Dataset),
 			namesFlag(&e.Splits, "split", "judge only on this `SPLIT`", []string{dataset.Dev, dataset.Test, dataset.Hard}),
-			limitFlag(&e.Limit, "judge on only the first `N` records of a split"),
+			limitFlag(&e.Limit, "judge on a random `N` records of each split"),
 			beamFlag(&e.Beam),
-		}, s.flags()...),
+			&cli.BoolFlag{Name: "solve", Usage: "also count how often solve answers a description, and is right", Destination: &e.Solve},
+		}, datasetFlags(&e.Data), s.flags()),
 		Action: func(c *cli.Context) error {
-			e.Models, e.Dataset = c.StringSlice("model"), cmp.Or(e.Dataset, s.out)
+			e.Models, e.Data.Out = c.StringSlice("model"), s.out
 			return s.run(c, func(run *pipeline.Run) error { return run.Evaluate(c.Context, e) }, e.Models...)
 		},
 	}

@@ -8,7 +8,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"pragrank/algolisp"
-	"pragrank/algolisp/dataset"
 	"pragrank/algolisp/search"
 	"pragrank/algolisp/solve"
 	"pragrank/algolisp/training"
@@ -21,7 +20,7 @@ func solveCommand() *cli.Command {
 	return &cli.Command{
 		Name: "solve", ArgsUsage: "DESCRIPTION",
 		Usage: "turn an English description into a program, and run it",
-		Description: `The embedded model learned from generated data. It can be wrong: an --example guards against that.
+		Description: `It refuses a description with a word that the model lacks, or that it is unsure of, unless an --example checks the answer.
 
 Example: reproduce algolisp solve "given an array of numbers a, find the sum of the odd elements of a" --input '{"a": [1, 2, 3]}'`,
 		Flags: []cli.Flag{
@@ -45,17 +44,15 @@ Example: reproduce algolisp solve "given an array of numbers a, find the sum of 
 			if err != nil {
 				return err
 			}
-			if len(task.Unknown) > 0 {
-				fmt.Fprintf(c.App.ErrWriter, "warning: the model skips words that it does not know: %q\n", task.Unknown)
-			}
 			solution, err := task.Solve(beam)
 			if err != nil {
 				return err
 			}
-			fmt.Fprintf(c.App.ErrWriter, "arguments: %s; probability %.3f\n", table.Printable(solution.Signature()), solution.Probability)
-			if m.History.Train.Generated {
-				fmt.Fprintln(c.App.ErrWriter, "the model learned from", dataset.NotReal)
+			if len(task.Unknown) > 0 {
+				fmt.Fprintf(c.App.ErrWriter, "warning: the model skipped %q, so only the examples vouch for the answer\n", task.Unknown)
 			}
+			fmt.Fprintf(c.App.ErrWriter, "arguments: %s; probability %.3f\n", table.Printable(solution.Signature()), solution.Probability)
+			fmt.Fprintln(c.App.ErrWriter, "the model learned from", m.History.LearnedFrom(m.Settings))
 			return printSolution(c, format, solution, input)
 		},
 	}

@@ -11,6 +11,7 @@ import (
 	"pragrank/algolisp/training"
 	"pragrank/experiments/tokenpairing/present"
 	"pragrank/figures"
+	"pragrank/harness/pipeline"
 	"pragrank/internal/progress"
 	"pragrank/internal/table"
 )
@@ -18,7 +19,8 @@ import (
 func trainCommand() *cli.Command {
 	var (
 		t      = training.Training{Settings: model.Defaults()}
-		out    string
+		data   pipeline.AlgoLispData
+		limit  int
 		format table.Format
 	)
 	return &cli.Command{
@@ -28,28 +30,33 @@ func trainCommand() *cli.Command {
 A run that was stopped or killed resumes when its command is given again.
 
 Example: reproduce algolisp train --tokens 300`,
-		Flags: append(settingsFlags(&t.Settings),
-			datasetFlag(&t.Dataset), limitFlag(&t.Limit, "train on only the first `N` records"),
+		Flags: append(append(settingsFlags(&t.Settings), datasetFlags(&data)...),
+			learnFromFlag(&data), limitFlag(&limit, "train on a random `N` records"),
 			pathFlag(&t.Path, "model", "write the model to `FILE`, not under its name in the --out folder's models"),
 			&cli.BoolFlag{Name: "force", Usage: "replace a model that is there", Destination: &t.Force},
-			outFlag(&out), workersFlag(&t.Workers), formatFlag(&format)),
+			outFlag(&data.Out), workersFlag(&t.Workers), formatFlag(&format)),
 		Action: func(c *cli.Context) error {
 			if err := t.Validate(); err != nil {
 				return fmt.Errorf("--%w", err)
 			}
-			t.Dataset, t.Path = cmp.Or(t.Dataset, out), cmp.Or(t.Path, training.ModelPath(out, t.Settings))
+			t.Path = cmp.Or(t.Path, training.ModelPath(data.Out, t.Name()))
 			t.Reporter = progress.New(c.App.ErrWriter)
+			defer t.Reporter.Done()
 			loss := t.Beside("-loss")
-			if err := mayDraw(loss, figures.PNG); err != nil {
+			if err := cmp.Or(mayDraw(loss, figures.PNG), t.MayWrite()); err != nil {
 				return err
 			}
-			m, last, err := t.Run(c.Context)
+			corpora, err := data.Corpora(c.Context, limit, t.Seed, t.Workers, t.Reporter)
+			if err != nil {
+				return err
+			}
+			m, last, err := t.Run(c.Context, corpora)
 			t.Reporter.Done()
 			if err != nil {
 				return err
 			}
 			name := training.ModelName(t.Path)
-			if err := writeFigure(loss, present.LossFigure(name, m.History), figures.PNG); err != nil {
+			if err := writeFigure(loss, present.LossFigure(name, m), figures.PNG); err != nil {
 				return err
 			}
 			summary := present.Trained(name, m, last)
@@ -80,6 +87,7 @@ func settingsFlags(s *model.Settings) []cli.Flag {
 		without(&s.Curriculum, "no-curriculum", "do not begin with the shorter records"),
 		&cli.BoolFlag{Name: "deep", Usage: "beyond the talk: two layers on each side, and a decoder that follows the tree", Destination: &s.Deep},
 		&cli.BoolFlag{Name: "sharing", Usage: "beyond the talk: write a repeated part of a program once", Destination: &s.Sharing},
+		whole(&s.Augment, "augment", "beyond the talk: add `N` generated records, in the real data's manner and in everyday words"),
 		whole(&s.Width, "width", "give each LSTM `N` units"),
 		whole(&s.Embedding, "embedding", "embed words and tokens in `N` dimensions"),
 		whole(&s.Epochs, "epochs", "after the curriculum, go through the records `N` times"),

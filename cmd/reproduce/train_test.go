@@ -46,7 +46,7 @@ func TestSolvePrintsTheProgramAndItsResult(t *testing.T) {
 	const program = "(reduce (filter a (lambda1 (== (% arg1 2) 1))) 0 +)"
 	for format, want := range map[string]string{"table": program + "\n4\n", "json": `{"program":"` + program + `","result":4}` + "\n"} {
 		o := succeed(t, "algolisp solve", "Given an array of numbers a, kindly find the sum of the odd elements of a.", "--input", `{"a": [1, 2, 3]}`, "--format", format)
-		if o.stdout != want || !strings.Contains(o.stderr, `"kindly"`) || !strings.Contains(o.stderr, "not the real AlgoLisp") {
+		if o.stdout != want || !strings.Contains(o.stderr, "an eighth of the talk's data, and from generated data") {
 			t.Errorf("as %s: got %q and %q, want %q", format, o.stdout, o.stderr, want)
 		}
 	}
@@ -54,18 +54,25 @@ func TestSolvePrintsTheProgramAndItsResult(t *testing.T) {
 
 func TestTrainEvalAndSolveNameTheCause(t *testing.T) {
 	t.Chdir(t.TempDir())
+	withoutData(t)
 	for line, want := range map[string]string{
-		"train":                     "algolisp generate",
-		"train --width 7":           "--width must be even",
-		"train --epochs 0":          "--epochs must be from",
-		"train --rate NaN":          "--rate must be from",
-		"eval --model absent":       "absent",
-		"eval --beam 0":             "--beam must be from",
-		"eval --split train":        "--split must be one of",
-		"solve":                     "give a description",
-		"solve sum --input [1]":     "--input: ",
-		"solve sum --example {}":    "--example 1: ",
-		"solve sum --model missing": "missing",
+		"train --offline":                    "algolisp generate",
+		"talk --offline":                     "algolisp generate",
+		"eval --offline":                     "algolisp generate",
+		"eval --offline --split hard":        "has no hard split",
+		"train --offline --learn-from test":  "--learn-from must be one of",
+		"train --offline --real --dataset x": "not both",
+		"train --offline --dataset x":        "no dev split",
+		"train --width 7":                    "--width must be even",
+		"train --epochs 0":                   "--epochs must be from",
+		"train --rate NaN":                   "--rate must be from",
+		"eval --offline --model absent":      "absent",
+		"eval --beam 0":                      "--beam must be from",
+		"eval --split train":                 "--split must be one of",
+		"solve":                              "give a description",
+		"solve sum --input [1]":              "--input: ",
+		"solve sum --example {}":             "--example 1: ",
+		"solve sum --model missing":          "missing",
 	} {
 		if o := reproduce(t, "algolisp "+line); o.status != 2 || !strings.Contains(o.stderr, want) {
 			t.Errorf("%s: status %d and %q, want 2 and %q", line, o.status, o.stderr, want)

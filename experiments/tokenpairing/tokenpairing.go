@@ -11,11 +11,13 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"pragrank/algolisp"
 	"pragrank/algolisp/dataset"
 	"pragrank/algolisp/model"
 	"pragrank/algolisp/search"
+	"pragrank/algolisp/solve"
 	"pragrank/internal/bounds"
 	"pragrank/internal/parallel"
 )
@@ -37,13 +39,20 @@ const (
 	Guided Measure = "guided-top1-tests"
 )
 
-// Measures returns all the measures.
+// The measures of package solve, which may refuse. They are taken only with Params.Solve.
+const (
+	Answered      Measure = "solve-answered"
+	AnsweredRight Measure = "solve-right" // its answer passes every test
+)
+
+// Measures returns those that every result has.
 func Measures() []Measure { return []Measure{Top, TopExact, TopValid, Any, AnyExact, Masked, Guided} }
 
 // Params are the settings of an evaluation.
 type Params struct {
-	Beam  int `json:"beam"`  // the search's width
-	Limit int `json:"limit"` // the most records taken from each split; 0 for all
+	Beam  int  `json:"beam"`            // the search's width
+	Limit int  `json:"limit"`           // the size of a random sample of each split; 0 for all
+	Solve bool `json:"solve,omitempty"` // whether package solve is tried on each description too
 }
 
 // Defaults returns the talk's parameters.
@@ -62,8 +71,8 @@ type Result struct {
 	Parameters int            `json:"parameters"`
 	Tokens     int            `json:"tokens"` // in the model's table, plain and paired
 	Splits     []Split        `json:"splits"`
-	// Foreign is for the caller to set if the model was trained on another
-	// dataset, whose programs these splits may share.
+	// Foreign is for the caller to set if the model is not known to come from
+	// this dataset, so that it may have met these splits' programs.
 	Foreign bool `json:"foreign"`
 }
 
@@ -96,10 +105,10 @@ type Data struct {
 	Records []*dataset.Record
 }
 
-// Read returns the first limit clean records of the file at path, or all for 0.
-func Read(ctx context.Context, name, path string, limit, workers int) (d Data, err error) {
+// Read returns the selected records, as a split of that name.
+func Read(ctx context.Context, name string, from dataset.Selection, workers int) (d Data, err error) {
 	d.Name = name
-	d.Source, err = model.ScanClean(ctx, path, limit, workers, func(r *dataset.Record) { d.Records = append(d.Records, r) })
+	d.Source, err = model.ScanClean(ctx, from, workers, func(r *dataset.Record) { d.Records = append(d.Records, r) })
 	return d, err
 }
 
@@ -116,7 +125,10 @@ func Run(ctx context.Context, name string, m *model.Model, splits []Data, p Para
 	outcomes, count := make([][]outcome, len(batches)), parallel.Counter(len(batches), progress)
 	newSearcher := func() *search.Searcher { return search.New(m, p.Beam) }
 	err := parallel.ForWith(ctx, workers, len(batches), newSearcher, func(s *search.Searcher, i int) error {
-		outcomes[i] = solve(s, batches[i])
+		outcomes[i] = searchFor(s, batches[i])
+		for j := 0; p.Solve && j < len(batches[i]); j++ {
+			outcomes[i][j].addAnswer(m, batches[i][j], p.Beam)
+		}
 		count()
 		return nil
 	})
@@ -124,16 +136,19 @@ func Run(ctx context.Context, name string, m *model.Model, splits []Data, p Para
 		return nil, err
 	}
 	result := &Result{Name: name, Settings: m.Settings, History: m.History, Parameters: m.Parameters(), Tokens: m.Tokens.Len()}
-	all := slices.Concat(outcomes...)
+	all, measures := slices.Concat(outcomes...), Measures()
+	if p.Solve {
+		measures = append(measures, Answered, AnsweredRight)
+	}
 	for _, d := range splits {
-		result.Splits, all = append(result.Splits, newSplit(d, all)), all[len(d.Records):]
+		result.Splits, all = append(result.Splits, newSplit(d, all, measures)), all[len(d.Records):]
 	}
 	return result, nil
 }
 
 type outcome map[Measure]bool
 
-func solve(s *search.Searcher, records []*dataset.Record) []outcome {
+func searchFor(s *search.Searcher, records []*dataset.Record) []outcome {
 	var queries []search.Query
 	for _, r := range records {
 		typed := algolisp.NewPrefix(r.Args, r.Result)
@@ -144,6 +159,16 @@ func solve(s *search.Searcher, records []*dataset.Record) []outcome {
 		outcomes[i] = judge(r, found[2*i], found[2*i+1])
 	}
 	return outcomes
+}
+
+// addAnswer gives package solve the record's description, as a person would type it, and nothing else.
+func (o outcome) addAnswer(m *model.Model, r *dataset.Record, beam int) {
+	var s solve.Solution
+	task, err := solve.NewTask(m, strings.Join(r.Text, " "), nil, nil)
+	if err == nil {
+		s, err = task.Solve(beam)
+	}
+	o[Answered], o[AnsweredRight] = err == nil, err == nil && r.Judge(s.Program) == nil
 }
 
 // judge scores a clean record's candidates. Masking may leave none.
@@ -174,7 +199,7 @@ func visibleTests(n int) int {
 	return n / 2
 }
 
-func newSplit(d Data, outcomes []outcome) Split {
+func newSplit(d Data, outcomes []outcome, measures []Measure) Split {
 	s := Split{Name: d.Name, Source: d.Source, Solved: map[Measure]string{}}
 	numbers := map[string]int{}
 	for _, r := range d.Records {
@@ -184,7 +209,7 @@ func newSplit(d Data, outcomes []outcome) Split {
 		}
 		s.Programs = append(s.Programs, numbers[program])
 	}
-	for _, measure := range Measures() {
+	for _, measure := range measures {
 		marks := slices.Repeat([]byte{'0'}, len(d.Records))
 		for i := range marks {
 			if outcomes[i][measure] {

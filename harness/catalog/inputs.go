@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"pragrank/algolisp/dataset"
+	"pragrank/algolisp/model"
 	"pragrank/domains"
 	"pragrank/experiments/distill"
 	"pragrank/experiments/replay"
@@ -173,9 +174,12 @@ func FoldsInput(folds int, seed uint64) recipe.Input {
 }
 
 // SplitInputs returns the records that a model was judged on, and the search that it used.
-func SplitInputs(split tokenpairing.Split, p tokenpairing.Params) []recipe.Input {
-	records := recipe.Input{Name: dataset.FileName(split.Name), SHA256: split.Source.Checksum}
-	records.Notes = split.Source.Warnings(records.Name)
+func SplitInputs(split string, source model.Source, p tokenpairing.Params) []recipe.Input {
+	records := recipe.Input{Name: dataset.FileName(split), SHA256: source.Checksum}
+	records.Notes = source.Warnings(records.Name)
+	if source.Part != "" {
+		records.Name, records.Notes = split+" part of "+dataset.FileName(dataset.Dev), source.Warnings(dataset.FileName(dataset.Dev))
+	}
 	return []recipe.Input{records, {Name: "search", Settings: fmt.Sprintf("beam %d, limit %d", p.Beam, p.Limit)}}
 }
 

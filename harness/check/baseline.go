@@ -33,7 +33,8 @@ type Baseline struct {
 	Format  int      `json:"baseline_format"`
 	Results []Result `json:"results"`
 
-	embedded bool
+	embedded  bool
+	tolerance *float64 // in place of Options.Tolerance, if that is not set
 }
 
 // A Result is what a baseline expects of the parts of a result file that were measured alike.

@@ -9,6 +9,7 @@
 package check
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -102,6 +103,7 @@ func (b Baseline) Check(run []section.Measured, o Options) (Outcome, error) {
 	if err := b.checkPrefixes(o.Only); err != nil {
 		return Outcome{}, err
 	}
+	o.Tolerance = cmp.Or(o.Tolerance, b.tolerance)
 	b, current := b.where(func(name string) bool { return section.Selected(name, o.Only) }), index(run)
 	held := b.held(current)
 	if err := refuseMixedBuilds(held); err != nil {

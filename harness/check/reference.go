@@ -6,12 +6,13 @@ import (
 	"strings"
 
 	"pragrank/domains/custom"
+	"pragrank/harness/catalog"
 	"pragrank/internal/recipe"
 	"pragrank/section"
 )
 
 // references are the baselines of `reproduce all`: with the human logs and
-// without, in full and quick. scripts/update-reference writes them.
+// without, in full and quick. One more is of the embedded AlgoLisp model. scripts/update-reference writes them.
 //
 //go:embed reference/*.json
 var references embed.FS
@@ -24,6 +25,10 @@ func reference(quick, offline bool) Baseline {
 	if offline {
 		name += "-offline"
 	}
+	return embedded(name)
+}
+
+func embedded(name string) Baseline {
 	content, _ := references.ReadFile("reference/" + name + ".json") // if it is missing, parse fails
 	b, err := parse("the embedded reference ("+name+")", content)
 	if err != nil {
@@ -35,18 +40,25 @@ func reference(quick, offline bool) Baseline {
 
 // Reference returns the embedded baseline for a run's metrics with these prefixes.
 func Reference(run []section.Measured, only []string) Baseline {
-	quick, simulated, people := false, false, false
+	quick, simulated, people, others := false, false, false, false
 	for _, r := range run {
 		if slices.ContainsFunc(r.Metrics, func(m section.Metric) bool { return section.Selected(m.Name, only) }) {
-			quick = quick || r.Quick
+			quick, others = quick || r.Quick, others || r.Experiment != catalog.AlgoLisp
 		}
 		if _, own := r.Input(recipe.OwnLog); r.Domain != custom.Name && !own {
 			simulated = simulated || r.Setup[section.Speakers] == section.SimulatedOnly
 			people = people || r.Setup[section.Speakers] == section.People
 		}
 	}
+	if talk := embedded(catalog.AlgoLisp); !others && len(talk.held(index(run))) > 0 {
+		talk.tolerance = new(roundingOfSearch)
+		return talk
+	}
 	return reference(quick, simulated && !people)
 }
+
+// roundingOfSearch is room for the few records on which another processor's rounding picks another program.
+const roundingOfSearch = 0.001
 
 const (
 	// enoughSeeds is the fewest whose spread is trusted over the reference's.

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"regexp"
 	"slices"
@@ -24,9 +23,9 @@ import (
 // An Evaluation says which models to judge, and on what.
 type Evaluation struct {
 	tokenpairing.Params
-	Dataset string   // the folder
-	Splits  []string // none for dev, test and, if it is there, hard
-	Models  []string // paths; none for those in the results folder, or else the embedded one
+	Data   AlgoLispData
+	Splits []string // none for dev, test and, if it is there, hard
+	Models []string // paths; none for those in the results folder, or else the embedded one
 }
 
 // Evaluate judges each model, and saves a result for it.
@@ -39,106 +38,166 @@ func (r *Run) Evaluate(ctx context.Context, e Evaluation) error {
 		r.Reporter.Say(r.Folder.Dir + " has no models, so the embedded one is judged")
 		paths = []string{training.EmbeddedModel}
 	}
-	models, recipes := make([]*model.Model, len(paths)), make([]recipe.Recipe, len(paths))
-	unsafe := regexp.MustCompile(`[^a-z0-9]+`)
-	for i, path := range paths {
-		var err error
-		if models[i], err = training.LoadModel(path); err != nil {
+	models, recipes, err := r.loadModels(paths, e.Params)
+	if err != nil {
+		return err
+	}
+	e.Data.Store.Say = r.Reporter.Say
+	j := judging{Run: r, Evaluation: e, read: map[dataset.Selection]tokenpairing.Data{}}
+	if err := j.findFiles(ctx); err != nil {
+		return err
+	}
+	splits := make([][]tokenpairing.Data, len(models))
+	for i, m := range models {
+		if splits[i], err = j.splitsFor(ctx, m); err != nil {
 			return err
 		}
-		name := unsafe.ReplaceAllString(strings.ToLower(training.ModelName(path)), "-")
-		if j := slices.IndexFunc(recipes[:i], func(other recipe.Recipe) bool { return other.Domain == name }); j >= 0 {
-			return fmt.Errorf("%s and %s would have one result file: rename one of them", paths[j], path)
-		}
-		recipes[i] = r.Recipe(catalog.AlgoLisp, name, recipe.Encode(e.Params), recipe.Input{Name: catalog.ModelInput, SHA256: models[i].Checksum})
-	}
-	splits, err := r.readSplits(ctx, e)
-	if err != nil {
-		return err
-	}
-	files, err := datasetInput(e.Dataset)
-	if err != nil {
-		return err
-	}
-	generated := slices.ContainsFunc(splits, func(d tokenpairing.Data) bool { return d.Source.Generated })
-	for i, m := range models {
-		recipes[i].Seed, recipes[i].Simulated = m.Settings.Seed, generated || m.History.Train.Generated
+		recipes[i] = recipes[i].With(j.input)
+		recipes[i].Simulated = slices.ContainsFunc(splits[i], func(d tokenpairing.Data) bool { return d.Source.Generated })
 	}
 	if err := r.Folder.Admit(recipes...); err != nil {
 		return err
 	}
 	for i, m := range models {
-		name := training.ModelName(paths[i])
-		result, err := tokenpairing.Run(ctx, name, m, splits, e.Params, r.Workers, r.Reporter.Stage("searching with "+name))
-		if err != nil {
-			return err
-		}
-		result.Foreign = !r.trainedOn(ctx, m, e.Dataset)
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		parts := catalog.Split(recipes[i].With(files), *result)
-		for j, split := range result.Splits {
-			parts[j].Recipe = parts[j].With(catalog.SplitInputs(split, e.Params)...)
-		}
-		r.add(parts...)
-		if err := r.Folder.Save(); err != nil {
+		if err := j.judge(ctx, training.ModelName(paths[i]), m, splits[i], recipes[i]); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// datasetInput returns the files that models can be judged on. One table shows all the models, so they share it.
-func datasetInput(dir string) (recipe.Input, error) {
-	h := sha256.New()
+func (r *Run) loadModels(paths []string, p tokenpairing.Params) (models []*model.Model, recipes []recipe.Recipe, err error) {
+	unsafe := regexp.MustCompile(`[^a-z0-9]+`)
+	for _, path := range paths {
+		m, err := training.LoadModel(path)
+		if err != nil {
+			return nil, nil, err
+		}
+		name := unsafe.ReplaceAllString(strings.ToLower(training.ModelName(path)), "-")
+		if j := slices.IndexFunc(recipes, func(other recipe.Recipe) bool { return other.Domain == name }); j >= 0 {
+			return nil, nil, fmt.Errorf("%s and %s would have one result file: rename one of them", paths[j], path)
+		}
+		made := r.Recipe(catalog.AlgoLisp, name, recipe.Encode(p), recipe.Input{Name: catalog.ModelInput, SHA256: m.Checksum})
+		made.Seed = m.Settings.Seed
+		models, recipes = append(models, m), append(recipes, made)
+	}
+	return models, recipes, nil
+}
+
+// A judging is an Evaluation under way.
+type judging struct {
+	*Run
+	Evaluation
+	files map[string]dataset.Selection // by split
+	input recipe.Input                 // all of those files: one table shows all the models, so they share it
+	read  map[dataset.Selection]tokenpairing.Data
+}
+
+func (j *judging) findFiles(ctx context.Context) error {
+	if len(j.Splits) == 0 {
+		if j.Splits = []string{dataset.Dev, dataset.Test}; j.Data.has(dataset.Hard) {
+			j.Splits = append(j.Splits, dataset.Hard)
+		}
+	}
+	j.files = map[string]dataset.Selection{}
+	sum := sha256.New()
 	for _, split := range []string{dataset.Dev, dataset.Test, dataset.Hard} {
-		path, err := dataset.Find(dir, split)
-		if errors.Is(err, fs.ErrNotExist) {
+		if !j.Data.has(split) && !slices.Contains(j.Splits, split) {
 			continue
 		}
-		f, openErr := os.Open(path)
-		if err := cmp.Or(err, openErr); err != nil {
-			return recipe.Input{}, err
+		file, err := j.Data.split(ctx, split)
+		if err != nil {
+			return err
 		}
-		_, err = io.Copy(h, f)
-		if err := errors.Join(err, f.Close()); err != nil {
-			return recipe.Input{}, err
+		j.files[split] = file
+		if err := copyFile(sum, file.Path); err != nil {
+			return err
 		}
 	}
-	return recipe.Input{Name: "AlgoLisp dataset", SHA256: fmt.Sprintf("%x", h.Sum(nil)), Shared: true}, nil
+	j.input = recipe.Input{Name: "AlgoLisp dataset", SHA256: fmt.Sprintf("%x", sum.Sum(nil)), Shared: true}
+	return nil
 }
 
-// trainedOn reports whether dir has the dev records that chose m's weights.
-func (r *Run) trainedOn(ctx context.Context, m *model.Model, dir string) bool {
-	path, err := dataset.Find(dir, dataset.Dev)
+func copyFile(to io.Writer, path string) error {
+	f, err := os.Open(path)
 	if err != nil {
-		return false
+		return err
 	}
-	dev, err := model.ReadCorpus(ctx, path, m.History.Dev.Records, r.Workers)
-	return err == nil && dev.Checksum == m.History.Dev.Checksum
+	_, err = io.Copy(to, f)
+	return errors.Join(err, f.Close())
 }
 
-func (r *Run) readSplits(ctx context.Context, e Evaluation) (splits []tokenpairing.Data, err error) {
-	names := e.Splits
-	if len(names) == 0 {
-		names = []string{dataset.Dev, dataset.Test}
-		if _, err := dataset.Find(e.Dataset, dataset.Hard); !errors.Is(err, fs.ErrNotExist) {
-			names = append(names, dataset.Hard)
+// splitsFor returns what m is judged on. Of a dev split that it may have learned from, that is the held-out part.
+func (j judging) splitsFor(ctx context.Context, m *model.Model) (splits []tokenpairing.Data, err error) {
+	for _, name := range j.Splits {
+		from := j.files[name]
+		from.Limit, from.Seed = j.Limit, j.Seed
+		d, err := j.records(ctx, name, from)
+		if err == nil && name == dataset.Dev && j.mayHaveLearned(ctx, m, d.Source) {
+			from.Part = dataset.HeldOut
+			d, err = j.records(ctx, string(dataset.HeldOut), from)
 		}
-	}
-	for _, name := range names {
-		path, err := training.FindSplit(e.Dataset, name)
 		if err != nil {
 			return nil, err
 		}
-		r.Reporter.Stage("reading " + path)
-		d, err := tokenpairing.Read(ctx, name, path, e.Limit, r.Workers)
-		if err != nil {
-			return nil, err
-		}
-		r.Reporter.Warn(d.Source.Warnings(path)...)
 		splits = append(splits, d)
 	}
 	return splits, nil
+}
+
+// mayHaveLearned reports whether m may have learned from the dev split. A user's own
+// may have been edited since, so it is enough that both are of one kind.
+func (j judging) mayHaveLearned(ctx context.Context, m *model.Model, dev model.Source) bool {
+	learned := m.History.Train
+	if learned.Part != dataset.Learning || learned.Generated != dev.Generated {
+		return false
+	}
+	return !learned.Real || j.trainedOn(ctx, m)
+}
+
+// records reads a selection once for all the models.
+func (j judging) records(ctx context.Context, name string, from dataset.Selection) (tokenpairing.Data, error) {
+	if d, done := j.read[from]; done {
+		d.Name = name
+		return d, nil
+	}
+	j.Reporter.Stage("reading " + from.Path)
+	d, err := tokenpairing.Read(ctx, name, from, j.Workers)
+	if err == nil {
+		j.read[from] = d
+	}
+	return d, err
+}
+
+// judge saves m's outcomes on the splits. It reuses those that the folder has.
+func (j judging) judge(ctx context.Context, name string, m *model.Model, splits []tokenpairing.Data, whole recipe.Recipe) error {
+	for _, d := range splits {
+		made := whole.With(catalog.SplitInputs(d.Name, d.Source, j.Params)...)
+		made.Part = d.Name
+		if stored, found := j.Folder.Find(made); found {
+			j.Parts = append(j.Parts, stored)
+			continue
+		}
+		result, err := tokenpairing.Run(ctx, name, m, []tokenpairing.Data{d}, j.Params, j.Workers, j.Reporter.Stage("searching "+d.Name+" with "+name))
+		if err != nil {
+			return err
+		}
+		result.Foreign = !j.trainedOn(ctx, m)
+		j.add(catalog.Split(made, *result)...)
+		if err := cmp.Or(ctx.Err(), j.Folder.Save()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// trainedOn reports whether the dataset has the dev records that chose m's weights.
+func (j judging) trainedOn(ctx context.Context, m *model.Model) bool {
+	dev, chosenBy := j.files[dataset.Dev], m.History.Dev
+	if dev.Path == "" || dev.Real && chosenBy.Real {
+		return dev.Real
+	}
+	dev.Part, dev.Limit = chosenBy.Part, training.DevRecords
+	d, err := j.records(ctx, dataset.Dev, dev)
+	return err == nil && d.Source.Checksum == chosenBy.Checksum
 }

@@ -62,7 +62,7 @@ func upgradeFile(r recipe.Recipe, data catalog.Data, others []catalog.Part) ([]c
 		p, err := section.Params[tokenpairing.Params](r)
 		parts := catalog.Split(r, data)
 		for i, split := range data.Splits {
-			parts[i].Inputs = append(catalog.SplitInputs(split, p), recipe.Input{Name: catalog.ModelInput})
+			parts[i].Inputs = append(catalog.SplitInputs(split.Name, split.Source, p), recipe.Input{Name: catalog.ModelInput})
 		}
 		return parts, err
 	}

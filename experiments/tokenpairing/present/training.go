@@ -1,25 +1,22 @@
 package present
 
 import (
-	"pragrank/algolisp/dataset"
 	"pragrank/algolisp/model"
 	"pragrank/experiments/tokenpairing"
 	"pragrank/figures"
 	"pragrank/internal/table"
 )
 
-func caveat(generated bool) string {
-	if generated {
-		return dataset.NotReal
-	}
-	return ""
+// untried returns a reporter of one model that has not been judged.
+func untried(name string, m *model.Model) reporter {
+	return reporter{rows: []row{{entry: entry{Result: tokenpairing.Result{Name: name, Settings: m.Settings, History: m.History}}}}}
 }
 
 // Trained returns the summary of a training run that ended with last.
 func Trained(name string, m *model.Model, last model.Progress) table.Table {
 	h, seconds := m.History, last.Elapsed.Seconds()
 	t := table.Table{
-		Name: "algolisp-training", Title: "Training", Caveat: caveat(h.Train.Generated),
+		Name: "algolisp-training", Title: "Training", Caveat: untried(name, m).caveat(),
 		Columns: []string{"model", "records", "parameters", "steps", "first dev loss", "dev loss", "time", "GFLOP/s"},
 		Notes:   []string{"Loss is cross-entropy in nats a token. Time and speed cover the steps of this run, and speed counts matrix products only."},
 	}
@@ -29,7 +26,7 @@ func Trained(name string, m *model.Model, last model.Progress) table.Table {
 }
 
 // LossFigure draws one model's loss curves.
-func LossFigure(name string, h model.History) figures.Figure {
-	r := reporter{entries: []entry{{Result: tokenpairing.Result{Name: name, History: h}}}}
-	return r.lossFigure(figures.Caption{Title: lossTitle, Caveat: caveat(h.Train.Generated)})
+func LossFigure(name string, m *model.Model) figures.Figure {
+	r := untried(name, m)
+	return r.lossFigure(figures.Caption{Title: lossTitle, Caveat: r.caveat()})
 }
