@@ -41,12 +41,12 @@ func (s Selection) Scan(ctx context.Context, workers int, visit func(Line) error
 	all := s.Part == "" && s.Limit == 0
 	var clean []entry
 	err = ScanJudged(ctx, s.Path, workers, func(l Line, fault error) error {
-		if fault != nil {
+		if fault == nil {
+			clean = append(clean, entryOf(l))
+		} else {
 			dropped++
-			return nil
 		}
-		sum := sha256.Sum256([]byte(l.Program.String()))
-		if clean = append(clean, entry{l.Number, binary.BigEndian.Uint64(sum[:])}); all {
+		if fault == nil && all {
 			return visit(l)
 		}
 		return nil
@@ -68,6 +68,11 @@ func (s Selection) Scan(ctx context.Context, workers int, visit func(Line) error
 type entry struct {
 	line    int
 	program uint64 // a hash
+}
+
+func entryOf(l Line) entry {
+	sum := sha256.Sum256([]byte(l.Program.String()))
+	return entry{l.Number, binary.BigEndian.Uint64(sum[:])}
 }
 
 // choose returns the numbers of the selected lines.

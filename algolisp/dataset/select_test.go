@@ -80,11 +80,7 @@ func TestPartsDivideByProgram(t *testing.T) {
 
 // Five of these pass only if slice counts a negative start from the end.
 func TestTheRealDevSplitPassesItsTests(t *testing.T) {
-	datatest.Read(t, replaydata.AlgoLispDev)
-	path, err := datatest.Store(t).Path(replaydata.AlgoLispDev)
-	if err != nil {
-		t.Fatal(err)
-	}
+	path := datatest.Path(t, replaydata.AlgoLispDev)
 	lines, _ := selected(t, dataset.Selection{Path: path})
 	if len(lines) != 10_556 || slices.ContainsFunc([]int{2401, 3233, 3472, 3888, 4166}, func(n int) bool { return !slices.Contains(lines, n) }) {
 		t.Errorf("%d records are clean, want 10,556 with those five", len(lines))

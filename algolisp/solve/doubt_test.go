@@ -73,13 +73,9 @@ func TestEverydayWordsAreSolvedAndTheRestRefused(t *testing.T) {
 }
 
 func TestAnswersToRealDescriptionsAreRight(t *testing.T) {
-	datatest.Read(t, replaydata.AlgoLispDev)
-	path, err := datatest.Store(t).Path(replaydata.AlgoLispDev)
-	if err != nil {
-		t.Fatal(err)
-	}
+	path := datatest.Path(t, replaydata.AlgoLispDev)
 	var got tally
-	_, err = dataset.Selection{Path: path, Part: dataset.HeldOut}.Scan(t.Context(), 0, func(l dataset.Line) error {
+	_, err := dataset.Selection{Path: path, Part: dataset.HeldOut}.Scan(t.Context(), 0, func(l dataset.Line) error {
 		task, err := solve.NewTask(embedded(t), strings.Join(l.Text, " "), nil, nil)
 		if err != nil {
 			return err

@@ -44,3 +44,14 @@ func Read(t testing.TB, f replaydata.File) []byte {
 	}
 	return data
 }
+
+// Path is Read for a file that is to be streamed: it returns where the file is.
+func Path(t testing.TB, f replaydata.File) string {
+	t.Helper()
+	Read(t, f)
+	path, err := Store(t).Path(f)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
