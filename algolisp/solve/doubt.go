@@ -23,17 +23,18 @@ const negligible = 0.01
 
 // unchecked returns the first candidate, unless it is in doubt.
 func (t *Task) unchecked(found []search.Candidate, allowed []algolisp.Arg) (Solution, error) {
-	best, rival := t.solution(exact(found[0].Program), found[0], allowed), ""
+	// While the text's numbers are letters, random inputs can tell "above 1000" from "at least 1000".
+	best, rival := lettered(exact(found[0].Program), found[0], allowed), ""
 	for _, c := range found[1:] {
-		switch other := t.solution(exact(c.Program), c, allowed); {
+		switch other := lettered(exact(c.Program), c, allowed); {
 		case other.Probability < negligible:
 		case best.agrees(other):
 			best.Probability += other.Probability
 		case rival == "":
-			rival = fmt.Sprintf(", and %s has %.2f", other.Program, other.Probability)
+			rival = fmt.Sprintf(", and %s has %.2f", t.restored(other).Program, other.Probability)
 		}
 	}
-	if best.Probability < leastUnchecked {
+	if best = t.restored(best); best.Probability < leastUnchecked {
 		return Solution{}, fmt.Errorf("the model is unsure: its best guess, %s, has probability %.2f%s; %w", best.Program, best.Probability, rival, ErrRefused)
 	}
 	if left := t.leftOut(found[0].Program); len(left) > 0 {

@@ -136,7 +136,7 @@ func (t *Task) Solve(beam int) (Solution, error) {
 	var first error
 	for _, c := range found {
 		for _, program := range []*algolisp.Tree{exact(c.Program), c.Program} {
-			s := t.solution(program, c, allowed)
+			s := t.restored(lettered(program, c, allowed))
 			err := s.try(t.examples)
 			if err == nil {
 				return s, nil
@@ -147,10 +147,15 @@ func (t *Task) Solve(beam int) (Solution, error) {
 	return Solution{}, fmt.Errorf("none of the %d likeliest programs fits the examples; the first, %w", beam, first)
 }
 
-// solution returns a spelling of a candidate in the person's terms.
-func (t *Task) solution(program *algolisp.Tree, c search.Candidate, allowed []algolisp.Arg) Solution {
-	s := Solution{Program: t.description.Restore(program), Probability: math.Exp(c.LogProb)}
-	for _, arg := range inferArgs(program, allowed) {
+// lettered returns a spelling of a candidate, in the model's letters.
+func lettered(program *algolisp.Tree, c search.Candidate, allowed []algolisp.Arg) Solution {
+	return Solution{program, inferArgs(program, allowed), math.Exp(c.LogProb)}
+}
+
+// restored returns a solution in the person's terms.
+func (t *Task) restored(lettered Solution) Solution {
+	s := Solution{Program: t.description.Restore(lettered.Program), Probability: lettered.Probability}
+	for _, arg := range lettered.Args {
 		// An argument may stand for a number in the text, which is back in its place.
 		arg.Name = t.description.Restore(algolisp.New(arg.Name)).Name
 		if _, err := algolisp.ParseValue([]byte(arg.Name)); err != nil {
