@@ -39,10 +39,11 @@ func New(name string, args ...*Tree) *Tree {
 // IsHole reports whether t is the atom Hole.
 func (t *Tree) IsHole() bool { return t.Name == Hole && len(t.Args) == 0 }
 
-// IsArgument reports whether t is a single letter, as a dataset's arguments are.
-func (t *Tree) IsArgument() bool {
-	return len(t.Args) == 0 && len(t.Name) == 1 && 'a' <= t.Name[0] && t.Name[0] <= 'z'
-}
+// IsLetter reports whether a word is a single letter, as the name of a dataset's argument is.
+func IsLetter(word string) bool { return len(word) == 1 && 'a' <= word[0] && word[0] <= 'z' }
+
+// IsArgument reports whether t is an atom with such a name.
+func (t *Tree) IsArgument() bool { return len(t.Args) == 0 && IsLetter(t.Name) }
 
 // String returns the bracketed form that Parse reads, such as (reduce a 0 +).
 func (t *Tree) String() string {

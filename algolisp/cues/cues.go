@@ -48,7 +48,7 @@ func Learn(texts [][]string, programs []*algolisp.Tree) Table {
 
 // generic returns one word for all the letters, since any stands where another can.
 func generic(word string) string {
-	if algolisp.New(word).IsArgument() {
+	if algolisp.IsLetter(word) {
 		return "a"
 	}
 	return word

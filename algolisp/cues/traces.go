@@ -26,7 +26,7 @@ func learnTraces(texts [][]string, programs []*algolisp.Tree) map[string][]strin
 	}
 	t := map[string][]string{}
 	for word, examples := range examplesOf {
-		if algolisp.New(word).IsArgument() {
+		if algolisp.IsLetter(word) {
 			continue
 		}
 		if cover := c.cover(examples); cover != nil {

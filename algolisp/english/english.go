@@ -16,6 +16,7 @@ import (
 	"strings"
 
 	"pragrank/algolisp"
+	"pragrank/internal/distinct"
 )
 
 // MaxBytes is the length of the longest text that Read takes.
@@ -49,7 +50,7 @@ func Read(description string, known func(word string) bool, inputs ...algolisp.A
 	}
 	long := longNames(words, known)
 	return classify(words, func(word string) bool {
-		return isLetter(word) || slices.Contains(long, word) || isInput(word) && !known(word)
+		return algolisp.IsLetter(word) || slices.Contains(long, word) || isInput(word) && !known(word)
 	}).rewrite(inputs)
 }
 
@@ -65,7 +66,7 @@ func argNamed(inputs []algolisp.Arg, word string) algolisp.Arg {
 // "let", and are used again or end a part of the opening clause; and those that
 // follow "elements of" or the like.
 func longNames(words []string, known func(string) bool) (names []string) {
-	t := classify(words, isLetter)
+	t := classify(words, algolisp.IsLetter)
 	for i := 1; i < len(words); i++ {
 		word := words[i]
 		introduced := strings.ContainsRune("LNSc", rune(t.classes[i-1])) || t.definesAt(i) ||
@@ -94,12 +95,13 @@ func (t text) rewrite(inputs []algolisp.Arg) (Description, error) {
 		return Description{}, fmt.Errorf("the description has %d names and numbers, and the limit is 26", len(l.original))
 	}
 	d := Description{Words: l.apply(t, opening), Arguments: l.ofArgs, original: l.original}
+	inRequest := slices.Concat(numbers, t.namesAfter(opening))
 	for i, arg := range args {
 		letter := l.ofArgs[i]
 		if arg.Type != "" {
 			d.Declared = append(d.Declared, algolisp.Arg{Name: letter, Type: arg.Type})
 		}
-		if arg.Name != "" && slices.Contains(slices.Concat(numbers, t.namesAfter(opening)), arg.Name) {
+		if slices.Contains(inRequest, arg.Name) {
 			d.Mentioned = append(d.Mentioned, letter)
 		}
 		if arg.Name == "" {
@@ -160,8 +162,8 @@ func unnamedInput(args []algolisp.Arg, arg algolisp.Arg, letter string, inputs [
 // literals returns the numbers, once each, that the dataset has no word for.
 func literals(words []string) (numbers []string) {
 	for _, word := range words {
-		if number, ok := literal(word); ok && !slices.Contains(numbers, number) {
-			numbers = append(numbers, number)
+		if number, ok := literal(word); ok {
+			numbers = distinct.Append(numbers, number)
 		}
 	}
 	return numbers

@@ -22,7 +22,9 @@ func newLettering(args []algolisp.Arg, defined []string) lettering {
 	}
 	names = append(names, defined...)
 	l := lettering{letters: map[string]string{}, original: map[string]string{}}
-	if !slices.ContainsFunc(names, func(name string) bool { return name != "" && (!isLetter(name) || int(name[0]-'a') >= len(names)) }) {
+	if !slices.ContainsFunc(names, func(name string) bool {
+		return name != "" && (!algolisp.IsLetter(name) || int(name[0]-'a') >= len(names))
+	}) {
 		for _, name := range names {
 			l.assign(name, name)
 		}

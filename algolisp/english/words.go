@@ -10,6 +10,8 @@ import (
 	"sync"
 	"unicode"
 
+	"pragrank/algolisp"
+
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -30,7 +32,7 @@ func split(text string) (words []string, err error) {
 			return nil, fmt.Errorf("the language has only whole numbers, not %.20s", token)
 		case token[0] == ' ' && len(words) > 0 && isOperand(words[len(words)-1]): // "a -1" subtracts
 			words = append(words, "-", token[2:])
-		case isLetter(token) && among(words, len(words)-1, "in") && among(words, len(words)-2, "not also"):
+		case algolisp.IsLetter(token) && among(words, len(words)-1, "in") && among(words, len(words)-2, "not also"):
 			words = append(words[:len(words)-1], "present", "in", token) // as the dataset says it
 		default:
 			words = append(words, respell(strings.TrimSpace(token))...)
@@ -69,7 +71,7 @@ func respell(token string) []string {
 		return []string{strings.ReplaceAll(token, ",", "")}
 	}
 	for _, ending := range []string{"th", "st", "nd", "rd"} {
-		if stem, ok := strings.CutSuffix(token, ending); ok && (isNumeral(stem) || ending == "th" && isLetter(stem)) {
+		if stem, ok := strings.CutSuffix(token, ending); ok && (isNumeral(stem) || ending == "th" && algolisp.IsLetter(stem)) {
 			return []string{stem, "-", "th"}
 		}
 	}
@@ -108,8 +110,6 @@ func isNumeral(word string) bool {
 	return digits != "" && strings.Trim(digits, "0123456789") == ""
 }
 
-func isLetter(word string) bool { return len(word) == 1 && 'a' <= word[0] && word[0] <= 'z' }
-
-func isOperand(word string) bool { return isLetter(word) || isNumeral(word) || word == ")" }
+func isOperand(word string) bool { return algolisp.IsLetter(word) || isNumeral(word) || word == ")" }
 
 func bothCommas(a, b string) bool { return a == "," && b == "," }

@@ -22,11 +22,7 @@ func (r Result) Validate() error {
 		if !slices.Contains(SplitNames(), split.Name) {
 			return fmt.Errorf("it has the unknown split %q", split.Name)
 		}
-		measures := Measures()
-		if split.Solved[Answered] != "" {
-			measures = append(measures, Answered, AnsweredRight)
-		}
-		for _, m := range measures {
+		for _, m := range measuresTaken(split.Solved[Answered] != "") {
 			if n := len(split.Solved[m]); n == 0 || n != len(split.Programs) {
 				return fmt.Errorf("%s has %d outcomes for %d records", m, n, len(split.Programs))
 			}

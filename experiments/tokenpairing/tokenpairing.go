@@ -48,6 +48,14 @@ const (
 // Measures returns those that every result has.
 func Measures() []Measure { return []Measure{Top, TopExact, TopValid, Any, AnyExact, Masked, Guided} }
 
+// measuresTaken returns those of a result, for which package solve was tried or not.
+func measuresTaken(solve bool) []Measure {
+	if solve {
+		return append(Measures(), Answered, AnsweredRight)
+	}
+	return Measures()
+}
+
 // Params are the settings of an evaluation.
 type Params struct {
 	Beam  int  `json:"beam"`            // the search's width
@@ -136,12 +144,9 @@ func Run(ctx context.Context, name string, m *model.Model, splits []Data, p Para
 		return nil, err
 	}
 	result := &Result{Name: name, Settings: m.Settings, History: m.History, Parameters: m.Parameters(), Tokens: m.Tokens.Len()}
-	all, measures := slices.Concat(outcomes...), Measures()
-	if p.Solve {
-		measures = append(measures, Answered, AnsweredRight)
-	}
+	all := slices.Concat(outcomes...)
 	for _, d := range splits {
-		result.Splits, all = append(result.Splits, newSplit(d, all, measures)), all[len(d.Records):]
+		result.Splits, all = append(result.Splits, newSplit(d, all, measuresTaken(p.Solve))), all[len(d.Records):]
 	}
 	return result, nil
 }
