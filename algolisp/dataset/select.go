@@ -42,7 +42,7 @@ func (s Selection) Scan(ctx context.Context, workers int, visit func(Line) error
 	var clean []entry
 	err = ScanJudged(ctx, s.Path, workers, func(l Line, fault error) error {
 		if fault == nil {
-			clean = append(clean, entryOf(l))
+			clean = append(clean, s.entryOf(l))
 		} else {
 			dropped++
 		}
@@ -67,10 +67,13 @@ func (s Selection) Scan(ctx context.Context, workers int, visit func(Line) error
 // An entry is what choosing needs to know of a record.
 type entry struct {
 	line    int
-	program uint64 // a hash
+	program uint64 // a hash, if a part is selected
 }
 
-func entryOf(l Line) entry {
+func (s Selection) entryOf(l Line) entry {
+	if s.Part == "" {
+		return entry{line: l.Number}
+	}
 	sum := sha256.Sum256([]byte(l.Program.String()))
 	return entry{l.Number, binary.BigEndian.Uint64(sum[:])}
 }

@@ -50,9 +50,11 @@ func Reference(run []section.Measured, only []string) Baseline {
 			people = people || r.Setup[section.Speakers] == section.People
 		}
 	}
-	if talk := embedded(catalog.AlgoLisp); !others && len(talk.held(index(run))) > 0 {
-		talk.tolerance = new(roundingOfSearch)
-		return talk
+	if !others {
+		if talk := embedded(catalog.AlgoLisp); len(talk.held(index(run))) > 0 {
+			talk.tolerance = new(roundingOfSearch)
+			return talk
+		}
 	}
 	return reference(quick, simulated && !people)
 }

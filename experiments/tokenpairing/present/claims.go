@@ -103,8 +103,8 @@ func (r reporter) effectClaim(e effect) section.Claim {
 		return c
 	}
 	a, b := with.on(dataset.Test), without.on(dataset.Test)
-	gain, _ := a.byRecord(tokenpairing.Any).less(b.byRecord(tokenpairing.Any), r.Level)
-	first, _ := a.byRecord(tokenpairing.Top).less(b.byRecord(tokenpairing.Top), r.Level)
+	gain := a.byRecord(tokenpairing.Any).less(b.byRecord(tokenpairing.Any), r.Level)
+	first := a.byRecord(tokenpairing.Top).less(b.byRecord(tokenpairing.Top), r.Level)
 	switch deviations := with.otherSearch(); {
 	case with.isGenerated(a):
 		c.Remark = fmt.Sprintf("With %s, it is %s.", dataset.NotReal, table.PointsInterval(gain))

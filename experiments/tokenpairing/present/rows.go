@@ -116,13 +116,19 @@ func (s sample) share(level float64) stats.Estimate {
 	return s.clusters.MeanOfRuns(s.Runs, stats.Share, level)
 }
 
-// less returns s's share less other's, and its p-value. Single runs are tested by flipping signs.
-func (s sample) less(other sample, level float64) (stats.Estimate, float64) {
-	e, p := s.clusters.DifferenceOfRuns(s.Runs, other.Runs, level)
-	if len(s.Runs) == 1 && len(other.Runs) == 1 {
-		x := s.Mean()
-		floats.Sub(x, other.Mean())
-		p = stats.SignFlip(s.clusters.Sums(x), seed.Source(0, "algolisp comparison"))
+// less returns s's share less other's.
+func (s sample) less(other sample, level float64) stats.Estimate {
+	e, _ := s.clusters.DifferenceOfRuns(s.Runs, other.Runs, level)
+	return e
+}
+
+// pValue tests that difference. Between single runs it flips signs.
+func (s sample) pValue(other sample, level float64) float64 {
+	if len(s.Runs) > 1 || len(other.Runs) > 1 {
+		_, p := s.clusters.DifferenceOfRuns(s.Runs, other.Runs, level)
+		return p
 	}
-	return e, p
+	x := s.Mean()
+	floats.Sub(x, other.Mean())
+	return stats.SignFlip(s.clusters.Sums(x), seed.Source(0, "algolisp comparison"))
 }

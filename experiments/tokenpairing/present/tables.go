@@ -102,10 +102,10 @@ func (r reporter) comparisons() table.Table {
 				continue
 			}
 			for _, c := range []column{top, anyOf} {
-				points, value := ours.byRecord(c.measure).less(theirs.byRecord(c.measure), r.Level)
-				once, _ := ours.byProgram(c.measure).less(theirs.byProgram(c.measure), r.Level)
+				a, b := ours.byRecord(c.measure), theirs.byRecord(c.measure)
+				points, once := a.less(b, r.Level), ours.byProgram(c.measure).less(theirs.byProgram(c.measure), r.Level)
 				t.Add(table.Text(split), table.Text(row.Name), table.Text(c.heading), table.PointsInterval(points), table.Cell{}, table.PointsInterval(once))
-				p = append(p, value)
+				p = append(p, a.pValue(b, r.Level))
 			}
 		}
 	}
